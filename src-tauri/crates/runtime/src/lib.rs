@@ -1,0 +1,1 @@
+//! The writer, the clock and the timers.
