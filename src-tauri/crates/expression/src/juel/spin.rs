@@ -1,0 +1,54 @@
+//! Camunda Spin's JSON nodes: `S(text).prop('name').value()`.
+
+use std::sync::Arc;
+
+use serde_json::Value as Json;
+
+use super::{Fault, Operand, fault};
+use crate::Value;
+
+pub fn parse(text: &str) -> Result<Json, Fault> {
+    serde_json::from_str(text).map_err(|cause| Fault(format!("the text is not JSON: {cause}")))
+}
+
+pub fn from_value<O>(source: &Value) -> Result<Operand<O>, Fault> {
+    let node = match source {
+        Value::Null(_) => return fault("null is not JSON"),
+        Value::String(text) if !text.trim_start().starts_with(['{', '[']) => {
+            return fault("the text is not a JSON object or array");
+        }
+        Value::String(text) | Value::Json(text) => parse(text)?,
+        other => other.to_json(),
+    };
+    Ok(Operand::Json(Arc::new(node)))
+}
+
+pub fn call<O>(node: &Json, method: &str, arguments: &[Value]) -> Result<Operand<O>, Fault> {
+    Ok(match (method, arguments, node) {
+        ("prop", [name], _) => match node.get(name.text().as_str()) {
+            Some(child) => Operand::Json(Arc::new(child.clone())),
+            None => return fault(format!("the JSON has no property '{name}'")),
+        },
+        ("hasProp", [name], _) => node.get(name.text().as_str()).is_some().into(),
+        ("value", [], Json::Null | Json::Bool(_) | Json::Number(_) | Json::String(_))
+        | ("stringValue", [], Json::String(_))
+        | ("boolValue", [], Json::Bool(_))
+        | ("numberValue", [], Json::Number(_)) => Value::from_json(node).into(),
+        ("elements", [], Json::Array(items)) => {
+            Value::list(items.iter().map(|item| Value::Json(item.to_string().into()))).into()
+        }
+        ("fieldNames", [], Json::Object(fields)) => Value::list(fields.keys().map(|name| name.as_str().into())).into(),
+        ("value" | "stringValue" | "boolValue" | "numberValue" | "elements" | "fieldNames", [], _) => {
+            return fault(format!("{method}() does not apply to the JSON {:.80}", node.to_string()));
+        }
+        ("isNull", [], _) => node.is_null().into(),
+        ("isString", [], _) => node.is_string().into(),
+        ("isNumber", [], _) => node.is_number().into(),
+        ("isBoolean", [], _) => node.is_boolean().into(),
+        ("isArray", [], _) => node.is_array().into(),
+        ("isObject", [], _) => node.is_object().into(),
+        ("isValue", [], _) => (!node.is_array() && !node.is_object()).into(),
+        ("toString", [], _) => node.to_string().into(),
+        _ => return fault(format!("JSON has no method '{method}' with {} arguments", arguments.len())),
+    })
+}
