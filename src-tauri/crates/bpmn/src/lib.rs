@@ -1,1 +1,8 @@
-//! BPMN 2.0 files read into validated definitions.
+//! BPMN 2.0 files in Camunda 7's dialect, read into validated processes.
+
+mod model;
+mod read;
+pub mod schedule;
+
+pub use model::*;
+pub use read::{Problem, read, text_of};
