@@ -1,0 +1,111 @@
+import { type ReactNode, useState } from 'react';
+import { ApiError, type Schema } from '../api/client';
+import { useSession } from '../api/queries';
+import { Checklist } from '../kit/Checklist';
+import { DateField } from '../kit/DateField';
+import { Checkbox, TextField } from '../kit/fields';
+import { FormDialog } from '../kit/FormDialog';
+import { PersonField } from '../kit/PersonField';
+import { Select } from '../kit/Select';
+import { sendAction, verbOf } from './send';
+
+type Input = Schema<'Input'>;
+
+/** The form of any action, built from the inputs that the host asks for. */
+export function ActionDialog({
+  action,
+  fileNumber,
+}: {
+  action: Schema<'Action'>;
+  fileNumber: string;
+}): ReactNode {
+  const [values, setValues] = useState<Record<string, unknown>>(() =>
+    Object.fromEntries(action.inputs.map((input) => [input.name, input.value])),
+  );
+  const submit = async (): Promise<void> => {
+    await sendAction(
+      action,
+      Object.fromEntries(action.inputs.map((input) => [input.name, toSend(input, values[input.name])])),
+    );
+  };
+  // Typing starts at the first thing that is needed and not yet filled in.
+  const first = action.inputs.find((input) => input.required && input.value == null) ?? action.inputs[0];
+  return (
+    <FormDialog title={verbOf(action)} subtitle={fileNumber} submitLabel={verbOf(action)} onSubmit={submit}>
+      {action.hint && <p className="soft">{action.hint}</p>}
+      {action.inputs.map((input) => (
+        <InputField
+          key={input.name}
+          input={input}
+          value={values[input.name]}
+          autoFocus={input === first}
+          onChange={(value) => setValues((old) => ({ ...old, [input.name]: value }))}
+        />
+      ))}
+    </FormDialog>
+  );
+}
+
+/** A value in the form that its kind is sent in, or undefined to leave it out. */
+function toSend(input: Input, entered: unknown): unknown {
+  const value = typeof entered === 'string' ? entered.trim() : entered;
+  if (value == null || value === '' || (Array.isArray(value) && value.length === 0)) {
+    if (input.required) throw new ApiError('This is required.', 422, input.name);
+    return undefined;
+  }
+  if (input.kind !== 'number') return value;
+  const number = Number(value);
+  if (!Number.isFinite(number) || number < 0 || !(input.step || Number.isInteger(number))) {
+    throw new ApiError(input.step ? 'Enter a number.' : 'Enter a whole number.', 422, input.name);
+  }
+  return number;
+}
+
+interface FieldProps {
+  input: Input;
+  value: unknown;
+  autoFocus: boolean;
+  onChange: (value: unknown) => void;
+}
+
+function InputField({ input, value, ...rest }: FieldProps): ReactNode {
+  const today = useSession().today.iso;
+  const { kind, name, label, choices, required } = input;
+  const common = { ...rest, name, label, hint: input.hint ?? undefined };
+  const text = typeof value === 'string' || typeof value === 'number' ? String(value) : '';
+  switch (kind) {
+    case 'checkbox':
+      return <Checkbox {...common} isSelected={value === true} />;
+    case 'multiSelect':
+      return (
+        <Checklist {...common} choices={choices} value={Array.isArray(value) ? value.map(String) : []} />
+      );
+    case 'select':
+      return <Select {...common} isRequired={required} choices={choices} value={text || null} />;
+    case 'person':
+      return <PersonField {...common} isRequired={required} choices={choices} defaultValue={text} />;
+    case 'date':
+      return <DateField {...common} isRequired={required} today={today} defaultValue={text} />;
+    case 'money':
+    case 'number':
+      return (
+        <TextField
+          {...common}
+          isRequired={required}
+          value={text}
+          inputMode="decimal"
+          placeholder={kind === 'money' ? '0.00' : undefined}
+        />
+      );
+    case 'text':
+    case 'longText':
+      return (
+        <TextField
+          {...common}
+          isRequired={required}
+          value={text}
+          rows={kind === 'longText' ? 3 : undefined}
+        />
+      );
+  }
+}

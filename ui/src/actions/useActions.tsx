@@ -1,0 +1,48 @@
+import {
+  Archive,
+  ArchiveRestore,
+  ArrowRight,
+  CalendarPlus,
+  Gavel,
+  Hand,
+  type LucideIcon,
+  Split,
+  Undo2,
+  UserRoundPen,
+} from 'lucide-react';
+import type { Schema } from '../api/client';
+import { useJobs } from '../api/perform';
+import { openDialog } from '../kit/Dialog';
+import { announceFailure } from '../kit/toast';
+import { ActionDialog } from './ActionDialog';
+import { sendAction } from './send';
+
+export const KINDS: Record<Schema<'ActionKind'>, { icon: LucideIcon; shortcut?: string }> = {
+  claim: { icon: Hand, shortcut: 'c' },
+  release: { icon: Undo2, shortcut: 'u' },
+  assign: { icon: UserRoundPen, shortcut: 'a' },
+  open: { icon: Split, shortcut: 'o' },
+  changeState: { icon: ArrowRight },
+  extend: { icon: CalendarPlus, shortcut: 't' },
+  decideExtension: { icon: Gavel },
+  close: { icon: Archive, shortcut: 'x' },
+  reopen: { icon: ArchiveRestore, shortcut: 'o' },
+};
+
+interface Actions {
+  /** Does it at once, with `busyKey` busy meanwhile, or opens a dialog if it has inputs. */
+  take: (action: Schema<'Action'>, busyKey: string, fileNumber: string) => void;
+  isBusy: (busyKey: string) => boolean;
+}
+
+export function useActions(): Actions {
+  const { start, isBusy } = useJobs();
+  return {
+    isBusy,
+    take(action, busyKey, fileNumber) {
+      if (action.blocked) announceFailure(action.blocked);
+      else if (action.inputs.length > 0) openDialog(<ActionDialog action={action} fileNumber={fileNumber} />);
+      else start(busyKey, () => sendAction(action));
+    },
+  };
+}

@@ -1,0 +1,102 @@
+import { useQuery } from '@tanstack/react-query';
+import { ChevronRight, Eye, EyeOff, Hourglass, PanelRight, Pencil } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { api, body, type Schema } from '../api/client';
+import { perform, useJobs } from '../api/perform';
+import { type Command, useCommands } from '../commands/registry';
+import { Button, IconButton } from '../kit/Button';
+import { Loaded } from '../kit/states';
+import { counted } from '../kit/words';
+import { openEditRequest } from '../request/RequestDialog';
+import { FlagBadges } from '../request/status';
+import { prefer, usePreferences } from '../shell/preferences';
+import { QUEUE_PATH } from '../shell/routes';
+import { CaseTabs } from './CaseTabs';
+import { Details } from './Details';
+import { Files } from './Files';
+import './case.css';
+
+export function CasePage({ id, fileId }: { id: string; fileId?: string }): ReactNode {
+  const query = useQuery({
+    queryKey: ['request', id],
+    queryFn: ({ signal }) => body(api.GET('/api/requests/{id}', { params: { path: { id } }, signal })),
+  });
+  return (
+    <Loaded query={query} what="the request" wayOut={<a href={`#${QUEUE_PATH}`}>Back to the queue</a>}>
+      {(request) => <Case request={request} fileId={fileId} />}
+    </Loaded>
+  );
+}
+
+function Case({ request, fileId }: { request: Schema<'RequestPage'>; fileId?: string }): ReactNode {
+  const { showDetails } = usePreferences();
+  const jobs = useJobs();
+  const { id, files, watching } = request;
+  const file = files.find((each) => each.id === fileId) ?? files[0];
+
+  const edit: Command = { label: 'Edit', icon: Pencil, shortcut: 'e', run: () => openEditRequest(request) };
+  const watch: Command = {
+    label: watching ? 'Stop watching' : 'Watch',
+    icon: watching ? EyeOff : Eye,
+    shortcut: 'w',
+    run: () =>
+      jobs.start('watch', () =>
+        perform(
+          body(
+            api.PUT('/api/requests/{id}/watch', { params: { path: { id } }, body: { watching: !watching } }),
+          ),
+        ),
+      ),
+  };
+  const details: Command = {
+    label: showDetails ? 'Hide details' : 'Show details',
+    icon: PanelRight,
+    shortcut: 'i',
+    run: () => prefer({ showDetails: !showDetails }),
+  };
+  useCommands('Request', [...(request.canEdit ? [edit] : []), watch, details]);
+
+  const title = file?.number ?? request.title;
+  return (
+    <>
+      <header className="page-header case-header">
+        <title>{`${title} · Laneway`}</title>
+        <a className="soft" href={`#${QUEUE_PATH}`} aria-label="Back to Queue">
+          Queue
+        </a>
+        <ChevronRight aria-hidden className="faint" />
+        <h1>{title}</h1>
+        {files.length > 1 && (
+          <span className="faint truncate">and {counted(files.length - 1, 'other file')}</span>
+        )}
+        <FlagBadges flags={request.flags} />
+        <span className="push" />
+        <Button variant="quiet" icon={watch.icon} isPending={jobs.isBusy('watch')} onPress={watch.run}>
+          {watch.label}
+        </Button>
+        {request.canEdit && (
+          <Button variant="quiet" icon={edit.icon} onPress={edit.run}>
+            {edit.label}
+          </Button>
+        )}
+        <IconButton
+          label={details.label}
+          icon={details.icon}
+          shortcut={details.shortcut}
+          onPress={details.run}
+        />
+      </header>
+      <div className="case">
+        <div className="case-work stack">
+          <p className="waiting-for" role="status" aria-label="Waiting for">
+            <Hourglass aria-hidden />
+            {request.waitingFor}
+          </p>
+          {file && <Files request={request} file={file} />}
+          <CaseTabs request={request} />
+        </div>
+        {showDetails && <Details request={request} />}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,49 @@
+import { Files as FilesIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
+import type { Schema } from '../api/client';
+import { useCommands } from '../commands/registry';
+import { DaysLeft, StateBadge } from '../request/status';
+import { navigate, requestPath } from '../shell/routes';
+import { FilePanel } from './FilePanel';
+import './file.css';
+
+/** The file being worked on and, when the request went to several ministries, a tab for each. */
+export function Files({
+  request,
+  file,
+}: {
+  request: Schema<'RequestPage'>;
+  file: Schema<'FileView'>;
+}): ReactNode {
+  const { files } = request;
+  const show = (fileId: string): void => navigate(requestPath(request.id, fileId), { replace: true });
+  const next = files[(files.indexOf(file) + 1) % files.length] ?? file;
+  useCommands(
+    'Files',
+    next === file ? [] : [{ label: 'Next file', icon: FilesIcon, shortcut: 'f', run: () => show(next.id) }],
+  );
+
+  if (files.length === 1)
+    return (
+      <div className="card">
+        <FilePanel file={file} />
+      </div>
+    );
+  return (
+    <Tabs className="card" selectedKey={file.id} onSelectionChange={(key) => show(String(key))}>
+      <TabList className="file-tabs" aria-label="Ministry files">
+        {files.map((each) => (
+          <Tab key={each.id} id={each.id} className="file-tab">
+            <strong>{each.number}</strong>
+            {each !== file && <StateBadge {...each} />}
+            {each !== file && each.urgency === 'overdue' && <DaysLeft {...each} />}
+          </Tab>
+        ))}
+      </TabList>
+      <TabPanel id={file.id}>
+        <FilePanel file={file} />
+      </TabPanel>
+    </Tabs>
+  );
+}

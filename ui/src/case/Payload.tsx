@@ -1,0 +1,21 @@
+import type { ReactNode } from 'react';
+
+interface Props {
+  messageName?: string | null;
+  payload?: unknown;
+  isOpen?: boolean;
+}
+
+/** The workflow message behind an event: the one place where staff meet engine names and JSON. */
+export function Payload({ messageName, payload, isOpen }: Props): ReactNode {
+  if (!messageName && payload == null) return null;
+  const json = payload == null ? null : JSON.stringify(payload, null, 2);
+  return (
+    <details open={isOpen}>
+      <summary>Message details</summary>
+      <pre className="code prose" tabIndex={0}>
+        {[messageName, json].filter(Boolean).join('\n')}
+      </pre>
+    </details>
+  );
+}

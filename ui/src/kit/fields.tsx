@@ -1,0 +1,115 @@
+import { Check } from 'lucide-react';
+import type { ReactNode } from 'react';
+import {
+  TextField as AriaTextField,
+  CheckboxButton,
+  CheckboxField,
+  type CheckboxFieldProps,
+  FieldError,
+  Input,
+  Label,
+  RadioButton,
+  RadioField,
+  RadioGroup,
+  type RadioGroupProps,
+  Text,
+  TextArea,
+  type TextFieldProps,
+} from 'react-aria-components';
+import './fields.css';
+
+export interface FieldText {
+  label: string;
+  hint?: string;
+}
+
+export interface Choice {
+  id: string;
+  label: string;
+  detail?: string;
+}
+
+/** The label above a control, and the hint and error below it. */
+export function FieldFrame({
+  label,
+  hint,
+  isRequired,
+  children,
+}: FieldText & { isRequired?: boolean; children: ReactNode }): ReactNode {
+  return (
+    <>
+      <Label className="field-label">
+        {label}
+        {isRequired && <span aria-hidden className="field-required" />}
+      </Label>
+      {children}
+      {hint && (
+        <Text slot="description" className="field-hint">
+          {hint}
+        </Text>
+      )}
+      <FieldError className="field-error" />
+    </>
+  );
+}
+
+export function TextField({
+  label,
+  hint,
+  rows,
+  placeholder,
+  ...props
+}: TextFieldProps & FieldText & { rows?: number; placeholder?: string }): ReactNode {
+  return (
+    <AriaTextField className="field" autoComplete="off" {...props}>
+      <FieldFrame label={label} hint={hint} isRequired={props.isRequired}>
+        {rows ? (
+          <TextArea className="input" rows={rows} placeholder={placeholder} />
+        ) : (
+          <Input className="input" placeholder={placeholder} />
+        )}
+      </FieldFrame>
+    </AriaTextField>
+  );
+}
+
+export function Checkbox({ label, hint, ...props }: CheckboxFieldProps & FieldText): ReactNode {
+  return (
+    <CheckboxField {...props}>
+      <CheckboxButton className="check">
+        <span className="check-box">
+          <Check aria-hidden />
+        </span>
+        {label}
+      </CheckboxButton>
+      {hint && (
+        <Text slot="description" className="field-hint check-hint">
+          {hint}
+        </Text>
+      )}
+      <FieldError className="field-error check-hint" />
+    </CheckboxField>
+  );
+}
+
+/** A few choices side by side, of which one is picked. */
+export function Segments({
+  label,
+  hint,
+  choices,
+  ...props
+}: RadioGroupProps & FieldText & { choices: Choice[] }): ReactNode {
+  return (
+    <RadioGroup className="field" orientation="horizontal" {...props}>
+      <FieldFrame label={label} hint={hint}>
+        <div className="segments">
+          {choices.map((choice) => (
+            <RadioField key={choice.id} value={choice.id}>
+              <RadioButton className="segment">{choice.label}</RadioButton>
+            </RadioField>
+          ))}
+        </div>
+      </FieldFrame>
+    </RadioGroup>
+  );
+}

@@ -1,0 +1,20 @@
+/** `1 file`, `1,200 files`. */
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en-CA')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function fileSize(bytes: number): string {
+  if (bytes < 1024) return counted(bytes, 'byte');
+  if (bytes < 1024 ** 2) return `${Math.round(bytes / 1024)} KB`;
+  return `${Number((bytes / 1024 ** 2).toFixed(1))} MB`;
+}
+
+/** Takes apart the server's `JUL 14 2026 09:05`. No date is ever computed here. */
+export function partsOf(moment: { text: string }): { day: string; monthAndDay: string; time: string } {
+  const words = moment.text.split(' ');
+  return { day: words.slice(0, 3).join(' '), monthAndDay: words.slice(0, 2).join(' '), time: words[3] ?? '' };
+}

@@ -1,0 +1,13 @@
+/** Where the API is, and the credential that opens it. */
+export interface Connection {
+  url: string;
+  token: string | null;
+}
+
+/** What differs between the desktop window and a browser tab. */
+export interface Platform {
+  connect(): Promise<Connection>;
+  loadPreferences(): Promise<Record<string, unknown>>;
+  savePreference(key: string, value: unknown): Promise<void>;
+  saveFile(name: string, content: Blob): Promise<void>;
+}

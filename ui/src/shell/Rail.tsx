@@ -1,0 +1,100 @@
+import { Activity, Inbox, Keyboard, type LucideIcon, Plus, Search, SunMoon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Button, MenuTrigger } from 'react-aria-components';
+import { useLocation } from 'wouter';
+import { liveState } from '../api/live';
+import { useSession } from '../api/queries';
+import { Palette } from '../commands/Palette';
+import { type Command, offeredCommands, useCommands } from '../commands/registry';
+import { ShortcutList } from '../commands/ShortcutList';
+import { openDialog } from '../kit/Dialog';
+import { Menu, MenuOption } from '../kit/Menu';
+import { useStore } from '../kit/store';
+import { openNewRequest } from '../request/RequestDialog';
+import { prefer, usePreferences } from './preferences';
+import { EVENTS_PATH, navigate, QUEUE_PATH } from './routes';
+import { THEMES } from './theme';
+
+const PLACES = [
+  { path: QUEUE_PATH, label: 'Queue', icon: Inbox, shortcut: 'q' },
+  { path: EVENTS_PATH, label: 'Events', icon: Activity, shortcut: 'v' },
+];
+
+const LIVE_LABELS = { connecting: 'Connecting', live: 'Live', reconnecting: 'Offline' };
+
+const openPalette = (): void => openDialog(<Palette groups={offeredCommands()} />);
+const openShortcuts = (): void => openDialog(<ShortcutList />);
+
+/** Navigation, and the commands that work on every screen. */
+export function Rail(): ReactNode {
+  const [location] = useLocation();
+  const { canCreate } = useSession();
+  const { theme } = usePreferences();
+  const live = useStore(liveState);
+
+  const create: Command = { label: 'New request', icon: Plus, shortcut: 'n', run: openNewRequest };
+  useCommands('General', [
+    ...(canCreate ? [create] : []),
+    ...PLACES.map(({ path, label, ...rest }) => ({
+      ...rest,
+      label: `Go to ${label}`,
+      run: () => navigate(path),
+    })),
+    { label: 'Find a request or command', shortcut: 'Mod+k', unlisted: true, run: openPalette },
+    { label: 'Keyboard shortcuts', icon: Keyboard, shortcut: '?', run: openShortcuts },
+    ...THEMES.map(({ id, label, icon }) => ({
+      label: `${label} theme`,
+      icon,
+      run: () => prefer({ theme: id }),
+    })),
+  ]);
+
+  const current = location === EVENTS_PATH ? EVENTS_PATH : QUEUE_PATH;
+  return (
+    <nav className="rail" aria-label="Main">
+      <img src="/logo.svg" alt="Laneway" width={32} height={32} />
+      {PLACES.map(({ path, label, icon: Icon }) => (
+        <a
+          key={path}
+          className="rail-item"
+          href={`#${path}`}
+          aria-current={path === current ? 'page' : undefined}
+        >
+          <Icon aria-hidden />
+          {label}
+        </a>
+      ))}
+      <RailButton icon={Search} label="Find" onPress={openPalette} />
+      <span className="rail-gap" />
+      <MenuTrigger>
+        <RailButton icon={SunMoon} label="Theme" />
+        <Menu placement="right bottom" selectionMode="single" selectedKeys={[theme]}>
+          {THEMES.map((each) => (
+            <MenuOption key={each.id} {...each} onAction={() => prefer({ theme: each.id })} />
+          ))}
+        </Menu>
+      </MenuTrigger>
+      <RailButton icon={Keyboard} label="Shortcuts" onPress={openShortcuts} />
+      <span className="rail-live" role="status" aria-label="Connection" data-state={live}>
+        {LIVE_LABELS[live]}
+      </span>
+    </nav>
+  );
+}
+
+function RailButton({
+  icon: Icon,
+  label,
+  onPress,
+}: {
+  icon: LucideIcon;
+  label: string;
+  onPress?: () => void;
+}): ReactNode {
+  return (
+    <Button className="rail-item" onPress={onPress}>
+      <Icon aria-hidden />
+      {label}
+    </Button>
+  );
+}

@@ -1,0 +1,163 @@
+import { type KeyboardEvent, type ReactNode, useState } from 'react';
+import type { Schema } from '../api/client';
+import { isOngoing, type Scale } from './scale';
+import {
+  ArrowEnds,
+  ArrowLine,
+  AXIS_HEIGHT,
+  BarShape,
+  HatchPattern,
+  HoldShape,
+  LANE_HEIGHT,
+  MarkerShape,
+  NowLine,
+} from './shapes';
+import { textWidth } from './text';
+
+interface Props {
+  swimlane: Schema<'Swimlane'>;
+  scale: Scale;
+  /** The key of the bar or arrow whose details are open. */
+  opened: string | undefined;
+  onOpen: (key: string, element: Element) => void;
+}
+
+export const barKey = (bar: Schema<'Bar'>): string => `bar ${bar.id}`;
+export const arrowKey = (arrow: Schema<'Arrow'>): string => `arrow ${arrow.id}`;
+
+/** One tab stop: the arrow keys walk through bars and messages in order of time, and Enter opens one. */
+export function Chart({ swimlane, scale, opened, onOpen }: Props): ReactNode {
+  const { lanes, bars, arrows, holds, markers } = swimlane;
+  const { x, nowMs, width } = scale;
+  const [focused, setFocused] = useState<string>();
+  const height = AXIS_HEIGHT + lanes.length * LANE_HEIGHT;
+  const topOf = (laneId: string): number =>
+    AXIS_HEIGHT +
+    Math.max(
+      lanes.findIndex(({ id }) => id === laneId),
+      0,
+    ) *
+      LANE_HEIGHT;
+  const spanOf = ({ start, end }: Pick<Schema<'Bar'>, 'start' | 'end'>): { left: number; right: number } => ({
+    left: x(start.ms),
+    right: x(end?.ms ?? nowMs),
+  });
+  const placeOf = (arrow: Schema<'Arrow'>): { x: number; fromTop: number; toTop: number } => {
+    // Messages of one instant to one lane stand side by side.
+    const twins = arrows.filter(({ at, to }) => at.ms === arrow.at.ms && to === arrow.to);
+    return {
+      x: x(arrow.at.ms) + twins.indexOf(arrow) * 10,
+      fromTop: topOf(arrow.from),
+      toTop: topOf(arrow.to),
+    };
+  };
+
+  const items = [
+    ...bars.map((bar) => ({
+      key: barKey(bar),
+      order: bar.start.ms + 0.5,
+      label: `${bar.state}: ${bar.holder}, ${bar.duration}`,
+      shape: <BarShape bar={bar} top={topOf(bar.lane)} {...spanOf(bar)} />,
+    })),
+    ...arrows.map((arrow) => ({
+      key: arrowKey(arrow),
+      order: arrow.at.ms,
+      label: `Message: ${arrow.label}, ${arrow.at.text}`,
+      shape: <ArrowEnds {...placeOf(arrow)} />,
+    })),
+  ];
+  const order = items.toSorted((a, b) => a.order - b.order).map(({ key }) => key);
+  const tabStop = order.find((key) => key === focused) ?? order.at(-1);
+
+  const onKeyDown = (event: KeyboardEvent<SVGGElement>, key: string): void => {
+    const index = order.indexOf(key);
+    const targets: Record<string, number> = {
+      ArrowLeft: index - 1,
+      ArrowRight: index + 1,
+      Home: 0,
+      End: order.length - 1,
+    };
+    const target = targets[event.key];
+    if (event.key === 'Enter' || event.key === ' ') onOpen(key, event.currentTarget);
+    else if (target === undefined) return;
+    else event.currentTarget.ownerSVGElement?.querySelector<SVGGElement>(`[data-order="${target}"]`)?.focus();
+    event.preventDefault();
+  };
+
+  const nowX = isOngoing(swimlane) ? x(nowMs) : undefined;
+  const ticks = scale.ticks.filter(
+    (tick) => nowX === undefined || tick.x > nowX + 18 || tick.x + textWidth(tick.label) < nowX - 24,
+  );
+  return (
+    <svg className="lane-chart" width={width} height={height} role="group" aria-label="Swimlane chart">
+      <defs>
+        <HatchPattern />
+      </defs>
+      {nowX !== undefined && (
+        <rect
+          className="lane-future"
+          x={nowX}
+          y={AXIS_HEIGHT}
+          width={Math.max(width - nowX, 0)}
+          height={height - AXIS_HEIGHT}
+        />
+      )}
+      <g className="lane-grid" aria-hidden>
+        {lanes.map(({ id }) => (
+          <line key={id} x2={width} y1={topOf(id) + 0.5} y2={topOf(id) + 0.5} />
+        ))}
+        {ticks.map((tick) => (
+          <g key={tick.x} transform={`translate(${tick.x} 0)`}>
+            <line y1={8} y2={height} strokeDasharray="2 3" />
+            <text x={5} y={17}>
+              {tick.label}
+            </text>
+          </g>
+        ))}
+      </g>
+      {holds.map((hold, index) => (
+        <g key={index} role="img" aria-label={`Clock stopped: ${hold.label}`}>
+          <title>{`Clock stopped: ${hold.label}`}</title>
+          {hold.lanes.map((lane) => (
+            <HoldShape key={lane} top={topOf(lane)} {...spanOf(hold)} />
+          ))}
+        </g>
+      ))}
+      {arrows.map((arrow) => (
+        <ArrowLine key={arrow.id} {...placeOf(arrow)} />
+      ))}
+      {markers.map((marker, index) => {
+        const before = markers.filter(({ lane, at }) => lane === marker.lane && at.ms < marker.at.ms);
+        const leftRoom = x(marker.at.ms) - Math.max(0, ...before.map(({ at }) => x(at.ms)));
+        return (
+          <MarkerShape
+            key={index}
+            marker={marker}
+            x={x(marker.at.ms)}
+            top={topOf(marker.lane)}
+            leftRoom={leftRoom}
+          />
+        );
+      })}
+      {nowX !== undefined && <NowLine x={nowX} height={height} />}
+      {items.map(({ key, label, shape }) => (
+        <g
+          key={key}
+          className="lane-item"
+          role="button"
+          aria-label={label}
+          aria-haspopup="dialog"
+          aria-expanded={key === opened}
+          tabIndex={key === tabStop ? 0 : -1}
+          data-order={order.indexOf(key)}
+          onClick={(event) => onOpen(key, event.currentTarget)}
+          onKeyDown={(event) => onKeyDown(event, key)}
+          onFocus={() => setFocused(key)}
+        >
+          <title>{label}</title>
+          {shape}
+        </g>
+      ))}
+    </svg>
+  );
+}

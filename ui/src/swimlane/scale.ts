@@ -1,0 +1,127 @@
+/** Places instants along the swimlane. */
+import type { Schema } from '../api/client';
+import { partsOf } from '../kit/words';
+import { textWidth } from './text';
+
+type Swimlane = Schema<'Swimlane'>;
+
+export interface Scale {
+  x: (ms: number) => number;
+  /** Where lasting bars end: a little past the last event, even if that was this instant. */
+  nowMs: number;
+  width: number;
+  ticks: { x: number; label: string }[];
+}
+
+const LEFT = 20;
+const RIGHT = 28;
+const LEAST_STEP = 14;
+const LEAST_FUTURE_STEP = 44;
+/** How far labels may be squeezed to avoid scrolling. */
+const TIGHTEST = 0.72;
+
+const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
+
+function eventsOf({ start, bars, arrows, holds }: Swimlane): Schema<'Moment'>[] {
+  const spans = [...bars, ...holds].flatMap((span) => (span.end ? [span.start, span.end] : [span.start]));
+  return [start, ...spans, ...arrows.map((arrow) => arrow.at)].sort((a, b) => a.ms - b.ms);
+}
+
+function nowOf(swimlane: Swimlane): number {
+  return Math.max(swimlane.now.ms, (eventsOf(swimlane).at(-1)?.ms ?? 0) + 1);
+}
+
+export function isOngoing({ bars, now, end }: Swimlane): boolean {
+  return bars.some((bar) => !bar.end) || now.ms <= end.ms;
+}
+
+/** Every hour is equally wide. */
+export function trueScale(swimlane: Swimlane, width: number): Scale {
+  const nowMs = nowOf(swimlane);
+  const from = swimlane.start.ms;
+  const to = Math.max(swimlane.end.ms, isOngoing(swimlane) ? nowMs : 0, from + 1);
+  const x = (ms: number): number =>
+    LEFT + ((Math.min(Math.max(ms, from), to) - from) / (to - from)) * (width - LEFT - RIGHT);
+  const ticks = [
+    { ms: from, label: partsOf(swimlane.start).monthAndDay },
+    ...swimlane.ticks.filter(({ ms }) => ms > from && ms <= to),
+  ];
+  return { x, nowMs, width, ticks: spaced(ticks.map(({ ms, label }) => ({ x: x(ms), label }))) };
+}
+
+/**
+ * Time runs unevenly, so that a step of a second and a wait of a month can both be read. Each bar first gets room
+ * for its label, and the room that is left goes to the longer waits.
+ */
+export function stepScale(swimlane: Swimlane, available: number): Scale {
+  const nowMs = nowOf(swimlane);
+  const events = eventsOf(swimlane);
+  const instants = [...events, ...swimlane.markers.map(({ at }) => at)].map(({ ms }) => ms);
+  const stops = [...new Set(isOngoing(swimlane) ? [...instants, nowMs] : instants)].sort((a, b) => a - b);
+  const gaps = stops.slice(1).map((to, index) => {
+    const from = stops[index] ?? to;
+    return { from, to, weight: Math.sqrt(to - from), width: to > nowMs ? LEAST_FUTURE_STEP : LEAST_STEP };
+  });
+  const widen = (some: typeof gaps, room: number): void => {
+    const weight = sum(some.map((gap) => gap.weight));
+    for (const gap of some) gap.width += (Math.max(room, 0) * gap.weight) / weight;
+  };
+  const widthOf = (some: typeof gaps): number => sum(some.map((gap) => gap.width));
+
+  const bars = swimlane.bars.map((bar) => ({
+    bar,
+    inside: gaps.filter((gap) => gap.from >= bar.start.ms && gap.to <= (bar.end?.ms ?? nowMs)),
+  }));
+  for (const { bar, inside } of bars.sort((a, b) => a.inside.length - b.inside.length)) {
+    widen(inside, Math.min(Math.max(textWidth(bar.state, true), 56) + 22, 170) - widthOf(inside));
+  }
+
+  const room = available - LEFT - RIGHT;
+  const spare = room - widthOf(gaps);
+  const future = gaps.filter((gap) => gap.to > nowMs);
+  const futureShare = Math.min(
+    sum(future.map((gap) => gap.weight)) / sum(gaps.map((gap) => gap.weight)),
+    0.3,
+  );
+  widen(future, spare * futureShare);
+  widen(
+    gaps.filter((gap) => gap.to <= nowMs),
+    spare * (1 - futureShare),
+  );
+  const squeeze = spare >= 0 ? 1 : room / widthOf(gaps) >= TIGHTEST ? room / widthOf(gaps) : 1;
+
+  const x = (ms: number): number =>
+    LEFT +
+    squeeze *
+      sum(gaps.map(({ from, to, width }) => width * Math.min(Math.max((ms - from) / (to - from), 0), 1)));
+  return {
+    x,
+    nowMs,
+    width: Math.max(available, Math.floor(x(Infinity) + RIGHT)),
+    ticks: eventTicks(events, x),
+  };
+}
+
+/** Labels events with their day, or with their time when the label before has the same day. */
+function eventTicks(events: Schema<'Moment'>[], x: Scale['x']): Scale['ticks'] {
+  const ticks: Scale['ticks'] = [];
+  let labelled = { day: '', time: '' };
+  for (const event of events) {
+    const parts = partsOf(event);
+    const isNewDay = parts.day !== labelled.day;
+    if ((isNewDay || parts.time !== labelled.time) && hasRoom(ticks, x(event.ms))) {
+      ticks.push({ x: x(event.ms), label: isNewDay ? parts.monthAndDay : parts.time });
+      labelled = parts;
+    }
+  }
+  return ticks;
+}
+
+function hasRoom(ticks: Scale['ticks'], x: number): boolean {
+  const last = ticks.at(-1);
+  return !last || x > last.x + textWidth(last.label) + 14;
+}
+
+function spaced(ticks: Scale['ticks']): Scale['ticks'] {
+  return ticks.reduce<Scale['ticks']>((kept, tick) => (hasRoom(kept, tick.x) ? [...kept, tick] : kept), []);
+}
