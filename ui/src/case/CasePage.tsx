@@ -90,7 +90,7 @@ function Case({ request, fileId }: { request: Schema<'RequestPage'>; fileId?: st
         <div className="case-work stack">
           <p className="waiting-for" role="status" aria-label="Waiting for">
             <Hourglass aria-hidden />
-            {request.waitingFor}
+            {(file ?? request).waitingFor}
           </p>
           {file && <Files request={request} file={file} />}
           <CaseTabs request={request} />

@@ -1,0 +1,116 @@
+import assert from 'node:assert/strict';
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { after, afterEach, before } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { chromium } from 'playwright-core';
+import { Server } from './server.js';
+
+const PATIENCE_MS = 20_000;
+
+export const STAFF = { intake: 'isample@idir', otherIntake: 'tstandin@idir', health: 'hmockett@idir' };
+
+function findChromium() {
+  const folders = process.env.PATH.split(path.delimiter);
+  const candidates = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
+    folders.map((folder) => path.join(folder, name)),
+  );
+  const found = process.env.CHROMIUM ?? candidates.find(existsSync);
+  if (!found) throw new Error('Install Chromium, or set CHROMIUM to its path.');
+  return found;
+}
+
+export function launchBrowser() {
+  return chromium.launch({ executablePath: findChromium(), args: ['--disable-gpu', '--disable-quic'] });
+}
+
+/**
+ * Gives a test file a server and a browser of its own. Every test also fails if the page throws, breaks its content
+ * security policy, opens a script dialog or asks any other host for anything.
+ */
+export function useConsole(...serverOptions) {
+  const laneway = { open };
+  let browser;
+  let faults = [];
+
+  before(async () => {
+    browser = await launchBrowser();
+    laneway.server = await Server.start(...serverOptions);
+  });
+  afterEach(async () => {
+    await Promise.all(browser.contexts().map((context) => context.close()));
+    const seen = faults;
+    faults = [];
+    assert.deepEqual(seen, []);
+  });
+  after(() => Promise.all([browser?.close(), laneway.server?.remove()]));
+
+  async function open({ as, route, token = laneway.server.token, prepare, ...options } = {}) {
+    const { url } = laneway.server;
+    // The zone is far from Vancouver's, so that any time worked out in the page would show.
+    const context = await browser.newContext({
+      viewport: { width: 1280, height: 720 },
+      timezoneId: 'Asia/Tokyo',
+      reducedMotion: 'reduce',
+      ...options,
+    });
+    context.setDefaultTimeout(PATIENCE_MS);
+    const page = await context.newPage();
+    page.on('pageerror', (error) => faults.push(error.message));
+    page.on('dialog', (dialog) => faults.push(`A script dialog: ${dialog.message()}`));
+    page.on(
+      'console',
+      (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()),
+    );
+    page.on('request', (request) => request.url().includes(url) || faults.push(`Asked for ${request.url()}`));
+    if (as)
+      await page.addInitScript(
+        (demoRole) => (localStorage['laneway.preferences'] ??= JSON.stringify({ demoRole })),
+        as,
+      );
+    await prepare?.(page);
+    await page.goto(token ? `${url}/#token=${token}` : url);
+    await page.getByRole('heading', { level: 1 }).waitFor();
+    if (route) await page.goto(`${url}/#${route}`);
+    return page;
+  }
+
+  return laneway;
+}
+
+/** Repeats a check until it passes, since screens update by themselves a moment after a change. */
+export async function eventually(check) {
+  const deadline = Date.now() + PATIENCE_MS;
+  for (;;) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+      await sleep(40);
+    }
+  }
+}
+
+export function shows(locator, expected) {
+  const compare = typeof expected === 'string' ? assert.equal : assert.match;
+  return eventually(async () => compare((await locator.innerText()).trim(), expected));
+}
+
+export function hasFocus(locator) {
+  return eventually(async () =>
+    assert.ok(
+      await locator.evaluate((element) => element === document.activeElement),
+      `${locator} has no focus`,
+    ),
+  );
+}
+
+export const button = (scope, name) => scope.getByRole('button', { name, exact: true });
+export const status = (page, name) => page.getByRole('status', { name, exact: true });
+export const selectedRow = (page) => page.getByRole('row', { selected: true });
+
+/** Searches the queue and waits for the answer. */
+export async function search(page, words, count) {
+  await page.getByRole('searchbox', { name: 'Search' }).fill(words);
+  await shows(status(page, 'Count'), count);
+}
