@@ -5,7 +5,7 @@ use std::sync::Arc;
 use laneway_expression::{Expression, Host, Operand};
 use smol_str::SmolStr;
 
-use super::{Message, Session};
+use super::{Message, Session, incoming};
 use crate::error::Result;
 use crate::{Actor, Candidate, Error, Id, Millis, Value, Variables};
 
@@ -108,12 +108,14 @@ impl Host for Scope<'_, '_> {
             Object::Execution(id) => ("execution", self.on_execution(id, method, arguments)?),
             Object::Task(id) => ("task", self.on_task(id, method, arguments)?),
             Object::TaskService => ("taskService", self.on_task_service(method, arguments)?),
+            Object::IncomingMessage => match self.message {
+                Some(message) => ("message", incoming::call(message, method, arguments)?.map(Operand::Value)),
+                None => ("message", None),
+            },
             Object::Correlation(message) => ("a message correlation", self.on_correlation(message, method, arguments)?),
             other => (
                 "this engine object",
                 match (other, method, arguments) {
-                    (Object::IncomingMessage, "hasVariable", [name]) => Some(self.sent(&name.text()).is_some().into()),
-                    (Object::IncomingMessage, "getVariable", [name]) => Some(self.sent(&name.text()).cloned().into()),
                     (Object::Services, "getTaskService", []) => Some(Operand::Object(Object::TaskService)),
                     (Object::Services, "getRuntimeService", []) => Some(Operand::Object(Object::RuntimeService)),
                     (Object::RuntimeService, "createMessageCorrelation", [name]) => {

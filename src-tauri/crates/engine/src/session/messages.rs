@@ -139,7 +139,7 @@ impl Session<'_> {
         let event = self.place_named(owner, event)?;
         let Some(Trigger::Message { accept_if: Some(condition), .. }) = &event.trigger else { return Ok(true) };
         self.holds_for(owner, condition, Some(message)).map_err(|error| match error {
-            Error::Model(cause) => Error::Invalid(format!("The message '{}' is malformed: {cause}", message.name)),
+            Error::Model(cause) => super::incoming::malformed(message, &cause),
             other => other,
         })
     }

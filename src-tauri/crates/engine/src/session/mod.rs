@@ -7,6 +7,7 @@ mod cancel;
 mod catching;
 mod gateways;
 mod host;
+mod incoming;
 mod jobs;
 mod messages;
 mod multi_instance;
