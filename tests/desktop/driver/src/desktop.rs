@@ -29,7 +29,8 @@ impl Desktop {
         let screen = Process::spawn(Command::new("Xvfb").args(options))?;
         let display = format!(":{}", screen.line_after("")?);
         let mut desktop = Self { window_manager: None, _screen: screen, display, home: TempDir::new()? };
-        let window_manager = Process::spawn(desktop.command("openbox").args(["--startup", "echo ready"]))?;
+        let options = ["--config-file", concat!(env!("CARGO_MANIFEST_DIR"), "/openbox.xml"), "--startup", "echo ready"];
+        let window_manager = Process::spawn(desktop.command("openbox").args(options))?;
         window_manager.line_after("ready")?;
         desktop.window_manager = Some(window_manager);
         Ok(desktop)
@@ -73,21 +74,30 @@ impl Desktop {
 
 impl Window<'_> {
     /// The position and size, as `[x, y, width, height]`.
-    pub fn bounds(&self) -> Result<[i32; 4]> {
+    fn bounds(&self) -> Result<[i32; 4]> {
         let report = self.desktop.xdotool(&["getwindowgeometry", "--shell", &self.id])?;
         let field = |name| -> Result<i32> {
-            Ok(report.lines().find_map(|line| line.strip_prefix(name)).context("The geometry is incomplete")?.parse()?)
+            Ok(report
+                .lines()
+                .find_map(|line| line.strip_prefix(name))
+                .context("The geometry is incomplete")?
+                .parse()?)
         };
         Ok([field("X=")?, field("Y=")?, field("WIDTH=")?, field("HEIGHT=")?])
     }
 
-    pub fn place(&self, [x, y, width, height]: [i32; 4]) -> Result<()> {
+    /// Moves and resizes the window, and gives the bounds that result, which depend on its frame.
+    pub fn place(&self, [x, y, width, height]: [i32; 4]) -> Result<[i32; 4]> {
         self.desktop.xdotool(&["windowmove", &self.id, &x.to_string(), &y.to_string()])?;
         self.desktop.xdotool(&["windowsize", &self.id, &width.to_string(), &height.to_string()])?;
+        self.wait_for_bounds(|bounds| bounds[2..] == [width, height])
+    }
+
+    pub fn wait_for_bounds(&self, wanted: impl Fn([i32; 4]) -> bool) -> Result<[i32; 4]> {
         eventually(|| {
             let bounds = self.bounds()?;
-            ensure!(bounds[2..] == [width, height], "The window is at {bounds:?}");
-            Ok(())
+            ensure!(wanted(bounds), "The window stays at {bounds:?}");
+            Ok(bounds)
         })
     }
 

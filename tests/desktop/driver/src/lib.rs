@@ -4,6 +4,7 @@
 
 mod app;
 mod desktop;
+pub mod find;
 mod page;
 mod process;
 

@@ -14,10 +14,9 @@ use crate::{Desktop, PATIENCE, eventually};
 
 /// WebDriver's codes for keys that type no character.
 pub mod keys {
-    pub const TAB: &str = "\u{e004}";
-    pub const ENTER: &str = "\u{e007}";
-    pub const ESCAPE: &str = "\u{e00c}";
-    pub const DOWN: &str = "\u{e015}";
+    pub const ENTER: char = '\u{e007}';
+    pub const CONTROL: char = '\u{e009}';
+    pub const DOWN: char = '\u{e015}';
 }
 
 const ELEMENT: &str = "element-6066-11e4-a52e-4f735466cecf";
@@ -52,23 +51,34 @@ impl Page {
         self.wait_until(&format!("!document.evaluate({}, document).iterateNext()", json!(xpath)))
     }
 
+    /// Waits for an element to have the keyboard's focus.
+    pub fn see_focused(&self, xpath: &str) -> Result<()> {
+        self.wait_until(&format!(
+            "document.evaluate({}, document).iterateNext() === document.activeElement",
+            json!(xpath)
+        ))
+    }
+
     /// Clicks an element with the mouse, once it is there, enabled and not covered.
     pub fn click(&self, xpath: &str) -> Result<()> {
         let enabled = format!("({xpath})[not(@disabled or @aria-disabled='true' or @data-disabled)]");
         self.explain(eventually(|| self.post(&format!("/element/{}/click", self.find(&enabled)?), json!({})))).map(drop)
     }
 
-    /// Presses each key in turn, wherever the focus is.
-    pub fn press(&self, keys: &str) -> Result<()> {
-        let strokes = keys.chars().flat_map(|key| ["keyDown", "keyUp"].map(|kind| json!({ "type": kind, "value": key })));
-        let keyboard = json!({ "type": "key", "id": "keyboard", "actions": strokes.collect::<Value>() });
-        self.post("/actions", json!({ "actions": [keyboard] })).map(drop)
+    /// Types, wherever the focus is.
+    pub fn type_text(&self, keys: &str) -> Result<()> {
+        self.strike(keys.chars().flat_map(|key| [("keyDown", key), ("keyUp", key)]))
+    }
+
+    /// Presses a key, or several together.
+    pub fn press(&self, keys: &[char]) -> Result<()> {
+        self.strike(keys.iter().map(|&key| ("keyDown", key)).chain(keys.iter().rev().map(|&key| ("keyUp", key))))
     }
 
     /// Clicks in a field and types.
     pub fn fill(&self, xpath: &str, text: &str) -> Result<()> {
         self.click(xpath)?;
-        self.press(text)
+        self.type_text(text)
     }
 
     /// The value of a JavaScript expression, awaited if it is a promise.
@@ -86,6 +96,11 @@ impl Page {
     pub fn save_screenshot(&self, path: &Path) -> Result<()> {
         let image = send(self.http.get(format!("{}/screenshot", self.session)))?;
         Ok(std::fs::write(path, BASE64_STANDARD.decode(image.as_str().context("WebDriver gave no image")?)?)?)
+    }
+
+    fn strike(&self, strokes: impl Iterator<Item = (&'static str, char)>) -> Result<()> {
+        let strokes: Value = strokes.map(|(kind, key)| json!({ "type": kind, "value": key })).collect();
+        self.post("/actions", json!({ "actions": [{ "type": "key", "id": "keyboard", "actions": strokes }] })).map(drop)
     }
 
     fn find(&self, xpath: &str) -> Result<String> {
