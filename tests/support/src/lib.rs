@@ -1,1 +1,21 @@
+//! Starts the built server in a folder of its own, and calls it as a client would.
 
+mod client;
+mod server;
+
+pub use client::{Client, Reply};
+pub use server::{Server, TOKEN};
+
+use std::time::{Duration, Instant};
+
+/// Waits for something that happens by itself. The limit only keeps a broken test from hanging.
+pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
+    let limit = Instant::now() + Duration::from_secs(60);
+    loop {
+        if let Some(found) = look() {
+            return found;
+        }
+        assert!(Instant::now() < limit, "gave up waiting for {what}");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}

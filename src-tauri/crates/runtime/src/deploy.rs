@@ -99,12 +99,18 @@ impl Tx<'_> {
     }
 
     /// Deploys one of Laneway's own models, unless it is there already or someone has deployed their own in its place.
-    pub fn deploy_bundled(&mut self, process: &str, name: &str, content: &[u8]) -> Result {
-        if !deployments::needs_no_bundled(self.db, process, content)? {
-            let label = Label { name: Some(name.into()), source: Some("Laneway".into()), bundled: true };
-            self.deploy(Deployment::read(label, vec![(name.into(), content.into())])?, Duplicates::Deploy)?;
+    pub fn deploy_bundled(&mut self, name: &str, content: &[u8]) -> Result {
+        let label = Label { name: Some(name.into()), source: Some("Laneway".into()), bundled: true };
+        if deployments::is_unchanged(self.db, &label, name, content)? {
+            return Ok(());
         }
-        Ok(())
+        let deployment = Deployment::read(label, vec![(name.into(), content.into())])?;
+        for process in deployment.files.iter().flat_map(|file| &file.processes) {
+            if deployments::is_replaced(self.db, process.key())? {
+                return Ok(());
+            }
+        }
+        self.deploy(deployment, Duplicates::Deploy).map(drop)
     }
 
     /// Removes a deployment. With `cascade` its instances go too, and so does the history of those that are cases by themselves.

@@ -1,1 +1,18 @@
-//! The HTTP host.
+//! The host: HTTP, credentials, the event stream and the embedded console. The desktop app and `laneway-server` both run it.
+
+mod api_error;
+mod assets;
+mod auth;
+mod body;
+mod console;
+mod engine_rest;
+mod events;
+mod host;
+mod options;
+mod routes;
+mod state;
+mod work;
+
+pub use host::{Host, StartError, stop_requested};
+pub use options::Options;
+pub use routes::openapi;

@@ -58,8 +58,9 @@ pub fn find(db: &Db, process: &str, version: Version) -> Result<Option<i64>> {
     db.one(sql, (process, bound), |row| row.get(0))
 }
 
-pub fn find_by_public_id(db: &Db, public_id: &str) -> Result<Option<i64>> {
-    db.one("SELECT key FROM definition WHERE public_id = ?", [public_id], |row| row.get(0))
+/// The key of the definition, and of its process.
+pub fn find_by_public_id(db: &Db, public_id: &str) -> Result<Option<(i64, String)>> {
+    db.one("SELECT key, process FROM definition WHERE public_id = ?", [public_id], |row| row.try_into())
 }
 
 /// The definition that a message of this name starts.

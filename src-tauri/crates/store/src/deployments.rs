@@ -70,12 +70,11 @@ pub fn latest_named(db: &Db, name: Option<&str>) -> Result<Option<Id>> {
     db.one("SELECT key, salt FROM deployment WHERE name IS ? ORDER BY key DESC", [name], read)
 }
 
-/// Whether the latest version of a process is someone else's, or is ours with this very content.
-pub fn needs_no_bundled(db: &Db, process: &str, content: &[u8]) -> Result<bool> {
-    let sql = "SELECT NOT p.bundled OR r.content = ? FROM definition d JOIN deployment p ON p.key = d.deployment
-        JOIN resource r ON (r.deployment, r.serial) = (d.deployment, d.resource)
+/// Whether the latest version of a process is someone else's.
+pub fn is_replaced(db: &Db, process: &str) -> Result<bool> {
+    let sql = "SELECT NOT p.bundled FROM definition d JOIN deployment p ON p.key = d.deployment
         WHERE d.process = ? ORDER BY d.version DESC";
-    Ok(db.one(sql, (content, process), |row| row.get(0))? == Some(true))
+    Ok(db.one(sql, [process], |row| row.get(0))? == Some(true))
 }
 
 /// The serial and name of each file, or `None` if there is no such deployment.

@@ -20,6 +20,7 @@ impl Reader<'_> {
             "serviceTask" => ("serviceTask", self.required_implementation(element)),
             "sendTask" => ("sendTask", self.required_implementation(element)),
             "scriptTask" => ("scriptTask", self.script_task(element)),
+            "receiveTask" if element.attribute("messageRef").is_none() => ("receiveTask", Some(Kind::Wait)),
             "receiveTask" => {
                 self.at(index).trigger = self.message(element);
                 self.add_catcher(element, index, index);

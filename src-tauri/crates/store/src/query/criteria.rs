@@ -195,7 +195,9 @@ fn order<T: Listed>(criteria: &Criteria) -> Result<String, BadQuery> {
             (None, None) => continue,
             (Some(by), Some(direction)) => (by, direction),
             _ => {
-                return Err(BadQuery("Only a single sorting parameter specified. sortBy and sortOrder required".into()));
+                return Err(BadQuery(
+                    "Only a single sorting parameter specified. sortBy and sortOrder required".into(),
+                ));
             }
         };
         let column =

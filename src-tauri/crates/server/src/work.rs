@@ -1,0 +1,68 @@
+//! Puts the kinds of work on the engine: their rules, their models and their demo data.
+
+use std::sync::Arc;
+
+use laneway_bpmn::schedule::TimeZone;
+use laneway_runtime::{Actor, Error, Runtime};
+use laneway_store::settings::Setting;
+use laneway_store::{Db, Store};
+use tokio::sync::watch;
+
+use crate::auth::Credentials;
+use crate::state::{App, AppState};
+use crate::{Options, StartError};
+
+/// The values of [`Setting::Demo`].
+const DEMO_EMPTY: i64 = 0;
+const DEMO_FILLED: i64 = 1;
+
+const MODELS: &[(&str, &str)] = &[
+    ("intake.bpmn", include_str!("../../../../workflows/foi/intake.bpmn")),
+    ("ministries.bpmn", include_str!("../../../../workflows/foi/ministries.bpmn")),
+];
+
+pub async fn open(
+    (store, db): (Store, Db),
+    options: &Options,
+    zone: TimeZone,
+    credentials: Credentials,
+    stopping: watch::Receiver<bool>,
+) -> Result<AppState, StartError> {
+    let setting = |setting: Setting| setting.get(&db).map_err(Error::from);
+    let (demo, is_used) = (setting(Setting::Demo)?, setting(Setting::KeyCeiling)?.is_some());
+    match (options.demo, demo) {
+        (true, None) if is_used => return Err(StartError::NotADemo(options.folder())),
+        (false, Some(_)) => return Err(StartError::IsADemo(options.folder())),
+        _ => {}
+    }
+    let runtime = Runtime::start((store, db), zone, Vec::new())?;
+    let app = App { runtime, credentials, demo: options.demo, stopping };
+    let ready =
+        if options.demo && demo != Some(DEMO_FILLED) { app.reset_demo().await } else { app.deploy_models().await };
+    if ready.is_err() {
+        app.runtime.stop().await;
+    }
+    Ok(ready.map(|()| Arc::new(app))?)
+}
+
+impl App {
+    /// Empties the demo and fills it anew. If that is cut short, the next start does it again.
+    pub async fn reset_demo(&self) -> Result<(), Error> {
+        self.mark_demo(DEMO_EMPTY).await?;
+        self.runtime.erase().await?;
+        self.deploy_models().await?;
+        self.mark_demo(DEMO_FILLED).await
+    }
+
+    async fn mark_demo(&self, state: i64) -> Result<(), Error> {
+        self.runtime.execute(Actor::SYSTEM, move |tx| Ok(Setting::Demo.set(tx.db(), state)?)).await
+    }
+
+    async fn deploy_models(&self) -> Result<(), Error> {
+        self.runtime
+            .execute(Actor::SYSTEM, |tx| {
+                MODELS.iter().try_for_each(|(name, xml)| tx.deploy_bundled(name, xml.as_bytes()))
+            })
+            .await
+    }
+}
