@@ -65,7 +65,6 @@ impl Session<'_> {
             self.cancel_instance(called, how, Ending::Interrupted)?;
         }
         self.cancel_children(id, how)?;
-        self.delete_task(id, how)?;
         match stage {
             Stage::Active => self.close(id, &self.place(id)?, Some(how))?,
             Stage::Ending if id.serial != 0 => {
@@ -73,6 +72,6 @@ impl Session<'_> {
             }
             _ => {}
         }
-        Ok(())
+        self.delete_task(id, how)
     }
 }
