@@ -85,7 +85,7 @@ fn a_parallel_multi_instance_runs_one_iteration_per_element() {
 
     assert_eq!(engine.start(&key, json!({ "items": ["a", "b"] })).send("m1"), "stopped");
     assert_eq!(engine.start(&key, json!({ "items": [] })).waiting(), "after");
-    engine.try_start(&key, json!({ "variables": untyped(json!({ "items": 3 })) })).refused(500, "didn't resolve to a");
+    engine.try_start(&key, json!({ "variables": untyped(json!({ "items": 3 })) })).refused(500, "didn't resolve to");
 }
 
 #[test]

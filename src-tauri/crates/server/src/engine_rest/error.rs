@@ -40,7 +40,8 @@ pub struct RestError {
 
 impl Style {
     pub fn error(self, message: impl Into<String>) -> RestError {
-        RestError { status: self.0, exception: self.1, message: message.into(), code: None, details: None }
+        let code = (self.1 == NULL_VALUE.1).then_some(0);
+        RestError { status: self.0, exception: self.1, message: message.into(), code, details: None }
     }
 
     fn engine_error(self, error: &Error) -> RestError {
