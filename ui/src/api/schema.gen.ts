@@ -1,88 +1,1932 @@
-interface S {
-ExtensionStatus: 'pending' | 'approved' | 'denied';
-ActionKind: 'claim' | 'release' | 'assign' | 'open' | 'changeState' | 'extend' | 'decideExtension' | 'close' | 'reopen';
-InputKind: 'text' | 'longText' | 'date' | 'money' | 'number' | 'checkbox' | 'select' | 'multiSelect' | 'person';
-Layout: 'intake' | 'processing' | 'flex' | 'ministry';
-Chip: 'all' | 'mine' | 'team' | 'watching' | 'unassigned';
-Column: 'flags' | 'number' | 'ministries' | 'requestType' | 'applicant' | 'onBehalf' | 'category' | 'state' | 'assignee' | 'daysLeft' | 'extensions' | 'received' | 'recordsDue' | 'pages' | 'due';
-Direction: 'asc' | 'desc';
-Status: 'open' | 'closed' | 'any';
-Timeliness: 'overdue' | 'onTime';
-SearchField: 'number' | 'description' | 'applicant' | 'assignee' | 'subjectCode' | 'oipcNumber';
-DateField: 'received' | 'due' | 'closed';
-MarkerKind: 'due' | 'recordsDue' | 'closed';
-EventKind: 'created' | 'edited' | 'assigned' | 'state' | 'opened' | 'closed' | 'reopened' | 'extension' | 'note' | 'attachment' | 'message' | 'workflow';
-Side: 'iao' | 'ministry';
-Stage: 'intake' | 'open' | 'ministry' | 'review' | 'hold' | 'closed' | 'other';
-Urgency: 'onTime' | 'dueSoon' | 'overdue' | 'onHold' | 'closed' | 'unknown';
-Role: 'administrator' | 'supervisor' | 'intake' | 'analyst' | 'ministry';
-Applicant: {firstName?: string | null;lastName?: string | null;organization?: string | null;email?: string | null;phone?: string | null;address?: string | null;onBehalfOf?: string | null;};
-RequestForm: {requestType?: string | null;category?: string | null;description?: string | null;applicant?: S['Applicant'] | null;recordsFrom?: string | null;recordsTo?: string | null;receivedAt?: string | null;receivedMode?: string | null;startDate?: string | null;ministries?: string[];subjectCode?: string | null;restricted?: boolean;oipc?: boolean;oipcNumber?: string | null;phasedRelease?: boolean;consultation?: boolean;};
-EditRequest: {version: number;form: S['RequestForm'];};
-Hold: {side?: S['Side'] | null;};
-Assign: {side?: S['Side'] | null;group?: string | null;person?: string | null;};
-OpenRequest: {ministries: string[];group?: string | null;person?: string | null;note?: string | null;};
-ChangeState: {from?: string | null;to: string;note?: string | null;estimate?: string | null;estimateApproved?: boolean | null;letterMailed?: boolean | null;paid?: string | null;actualHours?: number | null;pages?: number | null;approverName?: string | null;approverTitle?: string | null;approvedOn?: string | null;};
-Close: {from?: string | null;date?: string | null;reason?: string | null;note?: string | null;};
-Reopen: {to?: string | null;note?: string | null;};
-Extend: {reason: string;days: number;status?: S['ExtensionStatus'] | null;note?: string | null;};
-DecideExtension: {status?: S['ExtensionStatus'] | null;days?: number | null;note?: string | null;};
-Watch: {watching: boolean;};
-NewNote: {text: string;fileId?: string | null;};
-Action: {id: string;kind: S['ActionKind'];label: string;hint?: string | null;primary: boolean;blocked?: string | null;path: string;preset: Record<string, unknown>;inputs: S['Input'][];};
-Input: {name: string;kind: S['InputKind'];label: string;hint?: string | null;required: boolean;step?: number | null;value?: unknown | null;choices: S['Choice'][];};
-Diagram: {instanceId: string;processKey: string;name: string;version: number;started: S['Moment'];ended?: S['Moment'] | null;xml: string;tokens: S['DiagramToken'][];path: string[];incidents: S['DiagramIncident'][];};
-DiagramToken: {elementId: string;label?: string | null;};
-DiagramIncident: {elementId: string;message: string;};
-QueueQuery: {layout?: S['Layout'];chip?: S['Chip'];search?: string;searchIn?: S['SearchField'];status?: S['Status'];states?: string;types?: string;ministries?: string;flags?: string;timeliness?: S['Timeliness'];dateField?: S['DateField'];from?: string;to?: string;sort?: S['Column'];direction?: S['Direction'];offset?: number;limit?: number;};
-ColumnInfo: {id: S['Column'];label: string;};
-QueueRow: {fileId: string;requestId: string;number: string;flags: S['Flags'];ministries: string[];requestType?: string | null;applicant?: string | null;onBehalf?: string | null;category?: string | null;description?: string | null;state: string;stateLabel: string;stage: S['Stage'];assignee: S['Assignee'];daysLeft?: number | null;urgency: S['Urgency'];extensions: number;pages?: number | null;received?: S['Day'] | null;recordsDue?: S['Day'] | null;due?: S['Day'] | null;watching: boolean;adopted: boolean;quickAction?: S['Action'] | null;};
-QueuePage: {layout: S['Layout'];columns: S['ColumnInfo'][];total: number;offset: number;rows: S['QueueRow'][];};
-EventQuery: {chip?: S['Chip'];search?: string;offset?: number;limit?: number;};
-EventRow: {id: string;requestId: string;fileId: string;at: S['Moment'];number: string;from: string;to: string;assignee: string;content: string;};
-EventPage: {total: number;offset: number;rows: S['EventRow'][];};
-Swimlane: {start: S['Moment'];end: S['Moment'];now: S['Moment'];waitingFor: string;lanes: S['Lane'][];bars: S['Bar'][];arrows: S['Arrow'][];holds: S['HoldSpan'][];markers: S['Marker'][];ticks: S['Tick'][];};
-Lane: {id: string;label: string;detail?: string | null;};
-Bar: {id: string;lane: string;fileNumber: string;state: string;stage: S['Stage'];holder: string;start: S['Moment'];end?: S['Moment'] | null;duration: string;};
-Arrow: {id: string;from: string;to: string;at: S['Moment'];label: string;actor: string;messageName?: string | null;payload?: unknown | null;};
-HoldSpan: {fileNumber: string;lanes: string[];label: string;start: S['Moment'];end?: S['Moment'] | null;};
-Marker: {kind: S['MarkerKind'];lane: string;label: string;at: S['Moment'];missed: boolean;};
-Tick: {ms: number;label: string;};
-HistoryEntry: {id: string;at: S['Moment'];kind: S['EventKind'];actor: string;fileNumber?: string | null;text: string;why?: string | null;messageName?: string | null;payload?: unknown | null;};
-Day: {iso: string;text: string;};
-Moment: {ms: number;local: string;text: string;};
-Choice: {id: string;label: string;};
-Assignee: {group?: string | null;personId?: string | null;label: string;};
-Flags: {restricted: boolean;oipc: boolean;phasedRelease: boolean;consultation: boolean;};
-Done: {requestId: string;message: string;};
-Person: {id: string;name: string;role: S['Role'];title: string;groups: string[];};
-Session: {me: S['Person'];demo: boolean;now: S['Moment'];today: S['Day'];layouts: S['Layout'][];chips: S['Chip'][];canCreate: boolean;demoPeople: S['Person'][];};
-StateInfo: {name: string;stage: S['Stage'];};
-Reference: {states: S['StateInfo'][];ministries: S['Choice'][];categories: S['Choice'][];requestTypes: S['Choice'][];receivedModes: S['Choice'][];closeReasons: S['Choice'][];extensionReasons: S['Choice'][];groups: S['Choice'][];staff: S['Choice'][];maxAttachmentBytes: number;};
-MoveClock: {hours?: number | null;days?: number | null;businessDays?: number | null;};
-RequestPage: {id: string;title: string;version: number;adopted: boolean;sourceId?: string | null;form: S['RequestForm'];applicantName?: string | null;applicantWithheld: boolean;flags: S['Flags'];recordsFrom?: S['Day'] | null;recordsTo?: S['Day'] | null;receivedAt?: S['Moment'] | null;opened: boolean;waitingFor: string;canEdit: boolean;watching: boolean;watchers: string[];files: S['FileView'][];notes: S['Note'][];attachments: S['Attachment'][];};
-FileView: {id: string;number: string;ministry?: S['Choice'] | null;state: string;stateLabel: string;stage: S['Stage'];stateSince: S['Moment'];waitingFor: string;iaoAssignee: S['Assignee'];ministryAssignee?: S['Assignee'] | null;daysLeft?: number | null;urgency: S['Urgency'];dates: S['CountedDate'][];facts: S['Fact'][];extensions: S['ExtensionView'][];actions: S['Action'][];};
-CountedDate: {id: string;label: string;day: S['Day'];paused: boolean;steps: S['CountStep'][];};
-CountStep: {text: string;result: S['Day'];};
-Fact: {label: string;value: string;};
-ExtensionView: {id: string;reason: string;days: number;status: S['ExtensionStatus'];on: S['Day'];};
-Note: {id: string;at: S['Moment'];author: string;text: string;sharedWith?: string | null;};
-Attachment: {id: string;name: string;bytes: number;at: S['Moment'];author: string;sharedWith?: string | null;canRemove: boolean;};
-}
-export interface components { schemas: S }
-type J<T> = { content: { 'application/json': T } };
+/**
+ * This file was auto-generated by openapi-typescript.
+ * Do not make direct changes to the file.
+ */
+
 export interface paths {
-'/api/session': {get: { parameters: { query?: never; path?: never }; requestBody?: never; responses: { 200: J<S['Session']> } };};
-'/api/reference': {get: { parameters: { query?: never; path?: never }; requestBody?: never; responses: { 200: J<S['Reference']> } };};
-'/api/queue': {get: { parameters: { query?: S['QueueQuery']; path?: never }; requestBody?: never; responses: { 200: J<S['QueuePage']> } };};
-'/api/queue/events': {get: { parameters: { query?: S['EventQuery']; path?: never }; requestBody?: never; responses: { 200: J<S['EventPage']> } };};
-'/api/requests': {post: { parameters: { query?: never; path?: never }; requestBody: J<S['RequestForm']>; responses: { 200: J<S['Done']> } };};
-'/api/requests/{id}': {get: { parameters: { query?: never; path: {id: string} }; requestBody?: never; responses: { 200: J<S['RequestPage']> } };put: { parameters: { query?: never; path: {id: string} }; requestBody: J<S['EditRequest']>; responses: { 200: J<S['Done']> } };};
-'/api/requests/{id}/swimlane': {get: { parameters: { query?: never; path: {id: string} }; requestBody?: never; responses: { 200: J<S['Swimlane']> } };};
-'/api/requests/{id}/history': {get: { parameters: { query?: never; path: {id: string} }; requestBody?: never; responses: { 200: J<S['HistoryEntry'][]> } };};
-'/api/requests/{id}/diagrams': {get: { parameters: { query?: never; path: {id: string} }; requestBody?: never; responses: { 200: J<S['Diagram'][]> } };};
-'/api/requests/{id}/watch': {put: { parameters: { query?: never; path: {id: string} }; requestBody: J<S['Watch']>; responses: { 200: J<S['Done']> } };};
-'/api/requests/{id}/notes': {post: { parameters: { query?: never; path: {id: string} }; requestBody: J<S['NewNote']>; responses: { 200: J<S['Done']> } };};
-'/api/attachments/{id}': {delete: { parameters: { query?: never; path: {id: string} }; requestBody?: never; responses: { 200: J<S['Done']> } };};
-'/api/demo/clock': {post: { parameters: { query?: never; path?: never }; requestBody: J<S['MoveClock']>; responses: { 200: J<S['Session']> } };};
-'/api/demo/reset': {post: { parameters: { query?: never; path?: never }; requestBody?: never; responses: { 200: J<S['Session']> } };};}
+    "/api/attachments/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The attachment's bytes, always as a download and never as something for a browser to show. */
+        get: operations["download"];
+        put?: never;
+        post?: never;
+        /** Removes an attachment. */
+        delete: operations["remove"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/demo/clock": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Moves the demo's clock forward, firing timers on the way. */
+        post: operations["move_clock"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/demo/reset": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Empties the demo and fills it anew. */
+        post: operations["reset"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Server-sent events named `changed`, each with the `topics` that commits have touched. The first names them all.
+         * @description An event carries no ids or data, so it tells nobody anything that they may not see.
+         */
+        get: operations["events"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/files/{id}/assign": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Gives a file to a person or a team. */
+        post: operations["assign"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/files/{id}/claim": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Takes a file that nobody holds. A 409 names the holder. */
+        post: operations["claim"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/files/{id}/close": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Closes a file. */
+        post: operations["close"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/files/{id}/extensions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Records an extension. */
+        post: operations["extend"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/files/{id}/extensions/{extension}/decision": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Records the commissioner's answer to a pending extension. */
+        post: operations["decide_extension"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/files/{id}/open": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Opens a request to its ministries. */
+        post: operations["open"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/files/{id}/release": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Gives a file back to its team. */
+        post: operations["release"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/files/{id}/reopen": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Reopens a closed file, however long ago it was closed. */
+        post: operations["reopen"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/files/{id}/state": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Moves a file along the transition table. */
+        post: operations["change_state"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/queue": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** One page of the request queue. */
+        get: operations["queue"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/queue/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** One page of the event queue. */
+        get: operations["event_queue"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/reference": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The lists that forms choose from. */
+        get: operations["reference"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/requests": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Enters a request. */
+        post: operations["create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/requests/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The case page, with the actions that the caller may take now. */
+        get: operations["request"];
+        /** Replaces a request's form. */
+        put: operations["edit"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/requests/{id}/attachments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Attaches the body as a file. */
+        post: operations["attach"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/requests/{id}/diagrams": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** One diagram for each process instance, the oldest first. */
+        get: operations["diagrams"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/requests/{id}/history": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What has happened, the latest first. */
+        get: operations["history"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/requests/{id}/notes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Adds a note. */
+        post: operations["add_note"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/requests/{id}/swimlane": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Who had the work, and when. */
+        get: operations["swimlane"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/requests/{id}/watch": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Starts or stops watching. */
+        put: operations["watch"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/session": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Who the caller is, and what time it is. */
+        get: operations["session"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+}
+export type webhooks = Record<string, never>;
+export interface components {
+    schemas: {
+        /** @description To take an action, POST `preset` merged with the filled `inputs` to `path`, leaving out empty inputs. */
+        Action: {
+            /** @description Why it cannot be taken yet. */
+            blocked?: string | null;
+            /** @description What it will do, for the dialog. */
+            hint?: string | null;
+            /** @description Unique among a file's actions. */
+            id: string;
+            inputs: components["schemas"]["Input"][];
+            kind: components["schemas"]["ActionKind"];
+            label: string;
+            path: string;
+            preset: {
+                [key: string]: unknown;
+            };
+            /** @description The usual next step. A file has one at most. */
+            primary: boolean;
+        };
+        /** @enum {string} */
+        ActionKind: "claim" | "release" | "assign" | "open" | "changeState" | "extend" | "decideExtension" | "close" | "reopen";
+        ApiError: {
+            /** @description A stable word for programs, such as `conflict`. */
+            code: string;
+            /** @description The input that is at fault, if it is one. */
+            field?: string | null;
+            /** @description A plain sentence for staff. */
+            message: string;
+        };
+        /** @description Who asked. It is stored apart from the request and never enters history or the workflow. */
+        Applicant: {
+            address?: string | null;
+            email?: string | null;
+            firstName?: string | null;
+            lastName?: string | null;
+            /** @description The person whom the applicant acts for. */
+            onBehalfOf?: string | null;
+            organization?: string | null;
+            phone?: string | null;
+        };
+        /** @description A message. `from` and `to` are the same lane when the work did not change hands. */
+        Arrow: {
+            actor: string;
+            at: components["schemas"]["Moment"];
+            from: string;
+            id: string;
+            /** @description In staff words. */
+            label: string;
+            /** @description Such as `foi-iao-complete`. */
+            messageName?: string | null;
+            payload?: unknown;
+            to: string;
+        };
+        Assign: {
+            /** @description Unchanged if absent. */
+            group?: string | null;
+            /** @description A staff id or any name. If absent, the file is left with the group. */
+            person?: string | null;
+            side?: components["schemas"]["Side"] | null;
+        };
+        /** @description Who holds one side of a file. */
+        Assignee: {
+            group?: string | null;
+            /** @description `Last, First`, else the group, else `Unassigned`. */
+            label: string;
+            personId?: string | null;
+        };
+        Attachment: {
+            at: components["schemas"]["Moment"];
+            author: string;
+            /** Format: int64 */
+            bytes: number;
+            canRemove: boolean;
+            id: string;
+            name: string;
+            /** @description The number of the file whose ministry can read it. */
+            sharedWith?: string | null;
+        };
+        /** @description A stretch in which one lane had the work. Bars of one lane never overlap. */
+        Bar: {
+            /** @description Such as `4 business days`. */
+            duration: string;
+            end?: components["schemas"]["Moment"] | null;
+            fileNumber: string;
+            /** @description Who held it last. */
+            holder: string;
+            id: string;
+            lane: string;
+            stage: components["schemas"]["Stage"];
+            start: components["schemas"]["Moment"];
+            state: string;
+        };
+        /** @description A move to another state, with whatever its guard asks for. */
+        ChangeState: {
+            /** Format: double */
+            actualHours?: number | null;
+            /** Format: date */
+            approvedOn?: string | null;
+            approverName?: string | null;
+            approverTitle?: string | null;
+            /** @description Dollars, such as `235.00`. */
+            estimate?: string | null;
+            estimateApproved?: boolean | null;
+            /** @description The state that the caller saw. If the file has moved on, the reply is 409. */
+            from?: string | null;
+            /** @description The fee letter went by post. */
+            letterMailed?: boolean | null;
+            /** @description Why; kept in the history. */
+            note?: string | null;
+            /** Format: int32 */
+            pages?: number | null;
+            /** @description Dollars paid in all. */
+            paid?: string | null;
+            to: string;
+        };
+        /** @enum {string} */
+        Chip: "all" | "mine" | "team" | "watching" | "unassigned";
+        /** @description One entry of a list to choose from. */
+        Choice: {
+            /** @description What to send back. */
+            id: string;
+            label: string;
+        };
+        Close: {
+            /** Format: date */
+            date?: string | null;
+            from?: string | null;
+            note?: string | null;
+            reason?: string | null;
+        };
+        /** @enum {string} */
+        Column: "flags" | "number" | "ministries" | "requestType" | "applicant" | "onBehalf" | "category" | "state" | "assignee" | "daysLeft" | "extensions" | "received" | "recordsDue" | "pages" | "due";
+        ColumnInfo: {
+            id: components["schemas"]["Column"];
+            label: string;
+        };
+        CountStep: {
+            /** @description The date after this step. */
+            result: components["schemas"]["Day"];
+            text: string;
+        };
+        /** @description A date with how it was counted. */
+        CountedDate: {
+            day: components["schemas"]["Day"];
+            /** @description `received`, `start`, `recordsDue`, `due` or `closed`. */
+            id: string;
+            label: string;
+            /** @description The clock is stopped, so the date will move. */
+            paused: boolean;
+            steps: components["schemas"]["CountStep"][];
+        };
+        /** @enum {string} */
+        DateField: "received" | "due" | "closed";
+        /** @description A calendar day in British Columbia. */
+        Day: {
+            /** Format: date */
+            iso: string;
+            /** @description As staff read it: `JUL 14 2026`. */
+            text: string;
+        };
+        /** @description The commissioner's answer to a pending extension. */
+        DecideExtension: {
+            /**
+             * Format: int32
+             * @description The business days approved; by default those asked for.
+             */
+            days?: number | null;
+            note?: string | null;
+            status?: components["schemas"]["ExtensionStatus"] | null;
+        };
+        Diagram: {
+            ended?: components["schemas"]["Moment"] | null;
+            incidents: components["schemas"]["DiagramIncident"][];
+            instanceId: string;
+            name: string;
+            /** @description Ids of the elements and sequence flows passed so far. */
+            path: string[];
+            processKey: string;
+            started: components["schemas"]["Moment"];
+            tokens: components["schemas"]["DiagramToken"][];
+            xml: string;
+        };
+        DiagramIncident: {
+            elementId: string;
+            message: string;
+        };
+        DiagramToken: {
+            elementId: string;
+            /** @description The element's name. */
+            label?: string | null;
+        };
+        /** @enum {string} */
+        Direction: "asc" | "desc";
+        /** @description The reply to a command. */
+        Done: {
+            /** @description What happened, as one sentence for staff. */
+            message: string;
+            requestId: string;
+        };
+        EditRequest: {
+            form: components["schemas"]["RequestForm"];
+            /**
+             * Format: int64
+             * @description The version that the form was loaded at. If someone has saved since, the reply is 409.
+             */
+            version: number;
+        };
+        /** @enum {string} */
+        EventKind: "created" | "edited" | "assigned" | "state" | "opened" | "closed" | "reopened" | "extension" | "note" | "attachment" | "message" | "workflow";
+        /** @description The latest events first. Older ones than the queue reaches stay in each request's history. */
+        EventPage: {
+            /** Format: int32 */
+            offset: number;
+            rows: components["schemas"]["EventRow"][];
+            /** Format: int64 */
+            total: number;
+        };
+        EventRow: {
+            /** @description Who holds it now. */
+            assignee: string;
+            at: components["schemas"]["Moment"];
+            content: string;
+            fileId: string;
+            /** @description Who did it. */
+            from: string;
+            id: string;
+            number: string;
+            requestId: string;
+            /** @description Who held the file just afterwards. */
+            to: string;
+        };
+        Extend: {
+            /**
+             * Format: int32
+             * @description Business days.
+             */
+            days: number;
+            note?: string | null;
+            reason: string;
+            status?: components["schemas"]["ExtensionStatus"] | null;
+        };
+        /** @enum {string} */
+        ExtensionStatus: "pending" | "approved" | "denied";
+        ExtensionView: {
+            /** Format: int32 */
+            days: number;
+            id: string;
+            on: components["schemas"]["Day"];
+            reason: string;
+            status: components["schemas"]["ExtensionStatus"];
+        };
+        Fact: {
+            label: string;
+            value: string;
+        };
+        FileView: {
+            actions: components["schemas"]["Action"][];
+            /** @description Received, start, records due, legislated due and closed, as far as they are known. */
+            dates: components["schemas"]["CountedDate"][];
+            /** Format: int64 */
+            daysLeft?: number | null;
+            extensions: components["schemas"]["ExtensionView"][];
+            /** @description Further things known, such as the fee, the sign-off and the reason for closing. */
+            facts: components["schemas"]["Fact"][];
+            iaoAssignee: components["schemas"]["Assignee"];
+            id: string;
+            ministry?: components["schemas"]["Choice"] | null;
+            ministryAssignee?: components["schemas"]["Assignee"] | null;
+            number: string;
+            stage: components["schemas"]["Stage"];
+            state: string;
+            /** @description The state as shown, such as `Call For Records Overdue`. */
+            stateLabel: string;
+            stateSince: components["schemas"]["Moment"];
+            urgency: components["schemas"]["Urgency"];
+            waitingFor: string;
+        };
+        Flags: {
+            consultation: boolean;
+            oipc: boolean;
+            phasedRelease: boolean;
+            restricted: boolean;
+        };
+        HistoryEntry: {
+            actor: string;
+            at: components["schemas"]["Moment"];
+            fileNumber?: string | null;
+            id: string;
+            kind: components["schemas"]["EventKind"];
+            /** @description The workflow message behind it, for those who open the details. */
+            messageName?: string | null;
+            payload?: unknown;
+            /** @description What happened, in staff words. */
+            text: string;
+            why?: string | null;
+        };
+        /** @description For claim and release. The side is the caller's own by default. */
+        Hold: {
+            side?: components["schemas"]["Side"] | null;
+        };
+        /** @description A stretch in which a file's clock was stopped. */
+        HoldSpan: {
+            end?: components["schemas"]["Moment"] | null;
+            fileNumber: string;
+            label: string;
+            /** @description The lanes of that file. */
+            lanes: string[];
+            start: components["schemas"]["Moment"];
+        };
+        Input: {
+            choices: components["schemas"]["Choice"][];
+            hint?: string | null;
+            kind: components["schemas"]["InputKind"];
+            label: string;
+            /** @description The key in the body, and the `field` of an error about it. */
+            name: string;
+            required: boolean;
+            /** Format: double */
+            step?: number | null;
+            /** @description What to start with, in the form that `kind` sends. */
+            value?: unknown;
+        };
+        /** @enum {string} */
+        InputKind: "text" | "longText" | "date" | "money" | "number" | "checkbox" | "select" | "multiSelect" | "person";
+        Lane: {
+            /** @description The file number, where the lane belongs to one file. */
+            detail?: string | null;
+            id: string;
+            label: string;
+        };
+        /**
+         * @description A set of columns with its default order. It does not filter, except that `ministry` lists only files that have
+         *     reached a ministry and shows the ministry's assignee.
+         * @enum {string}
+         */
+        Layout: "intake" | "processing" | "flex" | "ministry";
+        Marker: {
+            /** @description For a due date, the end of that day. */
+            at: components["schemas"]["Moment"];
+            kind: components["schemas"]["MarkerKind"];
+            label: string;
+            lane: string;
+            missed: boolean;
+        };
+        /** @enum {string} */
+        MarkerKind: "due" | "recordsDue" | "closed";
+        /** @description An instant, with its wall-clock time in British Columbia. */
+        Moment: {
+            /** @description `2026-07-14T09:05`, as a `datetime-local` input takes it. */
+            local: string;
+            /**
+             * Format: int64
+             * @description Milliseconds since 1970, for ordering and for placing on a time axis.
+             */
+            ms: number;
+            /** @description As staff read it: `JUL 14 2026 09:05`. */
+            text: string;
+        };
+        /** @description Moves the demo's clock forward by the sum of the parts, 366 days at most. */
+        MoveClock: {
+            /** Format: int32 */
+            businessDays?: number | null;
+            /** Format: int32 */
+            days?: number | null;
+            /** Format: int32 */
+            hours?: number | null;
+        };
+        NewNote: {
+            /**
+             * @description Shares the note with this file's ministry. Without it the note is for Information Access Operations alone;
+             *     a ministry's own note always goes on its file.
+             */
+            fileId?: string | null;
+            text: string;
+        };
+        Note: {
+            at: components["schemas"]["Moment"];
+            author: string;
+            id: string;
+            /** @description The number of the file whose ministry can read it. */
+            sharedWith?: string | null;
+            text: string;
+        };
+        OpenRequest: {
+            group?: string | null;
+            /** @description Government codes. Each gets a file. */
+            ministries: string[];
+            note?: string | null;
+            person?: string | null;
+        };
+        Person: {
+            groups: string[];
+            id: string;
+            /** @description `Last, First`. */
+            name: string;
+            role: components["schemas"]["Role"];
+            /** @description The role in words, such as `Health coordinator`. */
+            title: string;
+        };
+        QueuePage: {
+            /** @description More files match than `total`: a search by words, or one that reaches closed files, lists its 5,000 newest. */
+            capped: boolean;
+            columns: components["schemas"]["ColumnInfo"][];
+            layout: components["schemas"]["Layout"];
+            /** Format: int32 */
+            offset: number;
+            rows: components["schemas"]["QueueRow"][];
+            /** Format: int64 */
+            total: number;
+        };
+        /** @description One unopened request, or one ministry's file of an opened request. `null` means unknown or withheld. */
+        QueueRow: {
+            /** @description Came from another system over `/engine-rest`. */
+            adopted: boolean;
+            applicant?: string | null;
+            assignee: components["schemas"]["Assignee"];
+            category?: string | null;
+            /**
+             * Format: int64
+             * @description Business days to the due date; negative when overdue; `null` on hold, closed or unknown.
+             */
+            daysLeft?: number | null;
+            /** @description The first 300 characters. */
+            description?: string | null;
+            due?: components["schemas"]["Day"] | null;
+            /** Format: int64 */
+            extensions: number;
+            fileId: string;
+            flags: components["schemas"]["Flags"];
+            /** @description Government codes: those selected for an unopened request, or the file's own. */
+            ministries: string[];
+            number: string;
+            onBehalf?: string | null;
+            /** Format: int64 */
+            pages?: number | null;
+            quickAction?: components["schemas"]["Action"] | null;
+            received?: components["schemas"]["Day"] | null;
+            recordsDue?: components["schemas"]["Day"] | null;
+            requestId: string;
+            requestType?: string | null;
+            stage: components["schemas"]["Stage"];
+            state: string;
+            /** @description The state as shown, such as `Call For Records Overdue`. */
+            stateLabel: string;
+            urgency: components["schemas"]["Urgency"];
+            watching: boolean;
+        };
+        Reference: {
+            categories: components["schemas"]["Choice"][];
+            closeReasons: components["schemas"]["Choice"][];
+            extensionReasons: components["schemas"]["Choice"][];
+            groups: components["schemas"]["Choice"][];
+            maxAttachmentBytes: number;
+            /** @description Ids are government codes, such as `CITZ`. */
+            ministries: components["schemas"]["Choice"][];
+            receivedModes: components["schemas"]["Choice"][];
+            requestTypes: components["schemas"]["Choice"][];
+            /** @description Everyone whom the desk has seen. Work may also be assigned to a name that is not listed. */
+            staff: components["schemas"]["Choice"][];
+            /** @description In life-cycle order. */
+            states: components["schemas"]["StateInfo"][];
+        };
+        Reopen: {
+            note?: string | null;
+            /** @description A state from the file's history; by default the one that it was closed from. */
+            to?: string | null;
+        };
+        /**
+         * @description The editable part of a request. A new request needs a type and a description and, unless it is a proactive
+         *     disclosure, a category and the applicant's last name or organization. An adopted one may leave them unknown.
+         */
+        RequestForm: {
+            applicant?: components["schemas"]["Applicant"] | null;
+            category?: string | null;
+            /** @description Another public body is consulting us. Fixed once the request is opened. */
+            consultation?: boolean;
+            description?: string | null;
+            /** @description Government codes of the ministries selected so far. Fixed once the request is opened. */
+            ministries?: string[];
+            oipc?: boolean;
+            oipcNumber?: string | null;
+            phasedRelease?: boolean;
+            /** @description Local time, `YYYY-MM-DDTHH:MM`. For a new request it is now by default. */
+            receivedAt?: string | null;
+            receivedMode?: string | null;
+            /**
+             * Format: date
+             * @description The range of dates that the records fall in.
+             */
+            recordsFrom?: string | null;
+            /** Format: date */
+            recordsTo?: string | null;
+            /** @description `general`, `personal` or `proactive disclosure`. */
+            requestType?: string | null;
+            restricted?: boolean;
+            /**
+             * Format: date
+             * @description The day that the clock starts from, if later than the received date.
+             */
+            startDate?: string | null;
+            subjectCode?: string | null;
+        };
+        RequestPage: {
+            /** @description Came from another system over `/engine-rest`; what that did not say is `null`. */
+            adopted: boolean;
+            /** @description `Last, First`, or the organization. */
+            applicantName?: string | null;
+            /** @description The applicant is hidden from this person, rather than unknown. */
+            applicantWithheld: boolean;
+            attachments: components["schemas"]["Attachment"][];
+            canEdit: boolean;
+            /** @description Until the request is opened, one file with no ministry; then one for each ministry. */
+            files: components["schemas"]["FileView"][];
+            flags: components["schemas"]["Flags"];
+            form: components["schemas"]["RequestForm"];
+            id: string;
+            /** @description The latest first. */
+            notes: components["schemas"]["Note"][];
+            opened: boolean;
+            receivedAt?: components["schemas"]["Moment"] | null;
+            recordsFrom?: components["schemas"]["Day"] | null;
+            recordsTo?: components["schemas"]["Day"] | null;
+            /** @description The request's id in that system. */
+            sourceId?: string | null;
+            /** @description The file numbers, or the number of the unopened request. */
+            title: string;
+            /**
+             * Format: int64
+             * @description Send it back with an edit.
+             */
+            version: number;
+            /** @description One sentence. */
+            waitingFor: string;
+            watchers: string[];
+            watching: boolean;
+        };
+        /** @enum {string} */
+        Role: "administrator" | "supervisor" | "intake" | "analyst" | "ministry";
+        /**
+         * @description The field that keywords are looked for in.
+         * @enum {string}
+         */
+        SearchField: "number" | "description" | "applicant" | "assignee" | "subjectCode" | "oipcNumber";
+        Session: {
+            canCreate: boolean;
+            /** @description The filter chips that this person has; the first is the default. */
+            chips: components["schemas"]["Chip"][];
+            demo: boolean;
+            /** @description The people whom `Laneway-Act-As` may name. Empty outside the demo. */
+            demoPeople: components["schemas"]["Person"][];
+            /** @description The column sets that this person may choose; the first is their own. */
+            layouts: components["schemas"]["Layout"][];
+            me: components["schemas"]["Person"];
+            now: components["schemas"]["Moment"];
+            today: components["schemas"]["Day"];
+        };
+        /**
+         * @description A file is held by Information Access Operations and, from Call For Records on, by its ministry as well.
+         * @enum {string}
+         */
+        Side: "iao" | "ministry";
+        /**
+         * @description The family of a state, which gives it the same colour everywhere.
+         * @enum {string}
+         */
+        Stage: "intake" | "open" | "ministry" | "review" | "hold" | "closed" | "other";
+        StateInfo: {
+            name: string;
+            stage: components["schemas"]["Stage"];
+        };
+        /** @enum {string} */
+        Status: "open" | "closed" | "any";
+        Swimlane: {
+            arrows: components["schemas"]["Arrow"][];
+            bars: components["schemas"]["Bar"][];
+            /** @description The later of now and the last due date; for a closed request, its last event. */
+            end: components["schemas"]["Moment"];
+            holds: components["schemas"]["HoldSpan"][];
+            /** @description From top to bottom. */
+            lanes: components["schemas"]["Lane"][];
+            markers: components["schemas"]["Marker"][];
+            now: components["schemas"]["Moment"];
+            start: components["schemas"]["Moment"];
+            /** @description Local midnights for the time axis: days, Mondays or firsts of the month, as the span suits. */
+            ticks: components["schemas"]["Tick"][];
+            waitingFor: string;
+        };
+        Tick: {
+            label: string;
+            /** Format: int64 */
+            ms: number;
+        };
+        /** @enum {string} */
+        Timeliness: "overdue" | "onTime";
+        /**
+         * @description How a file stands against its legislated due date.
+         * @enum {string}
+         */
+        Urgency: "onTime" | "dueSoon" | "overdue" | "onHold" | "closed" | "unknown";
+        Watch: {
+            watching: boolean;
+        };
+    };
+    responses: never;
+    parameters: never;
+    requestBodies: never;
+    headers: never;
+    pathItems: never;
+}
+export type $defs = Record<string, never>;
+export interface operations {
+    download: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": string;
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    remove: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Done"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    move_clock: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MoveClock"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Session"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    reset: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Session"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    events: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": string;
+                };
+            };
+        };
+    };
+    assign: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Assign"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Done"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    claim: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Hold"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Done"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    close: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Close"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Done"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    extend: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Extend"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Done"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    decide_extension: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                extension: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DecideExtension"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Done"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    open: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OpenRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Done"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    release: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Hold"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Done"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    reopen: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Reopen"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Done"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    change_state: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ChangeState"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Done"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    queue: {
+        parameters: {
+            query?: {
+                layout?: components["schemas"]["Layout"];
+                chip?: components["schemas"]["Chip"];
+                /** @description Words that must all begin a word of an open file, or be whole words of a closed one. Case and accents are ignored. */
+                search?: string;
+                /** @description Narrows `search` to one field. */
+                searchIn?: components["schemas"]["SearchField"];
+                /** @description `open` by default, or `any` when `states` or a range of closing dates is given. */
+                status?: components["schemas"]["Status"];
+                states?: string;
+                types?: string;
+                ministries?: string;
+                /** @description Any of `restricted`, `oipc`, `phasedRelease` and `consultation`. */
+                flags?: string;
+                timeliness?: components["schemas"]["Timeliness"];
+                /** @description The date that `from` and `to` bound, both included. */
+                dateField?: components["schemas"]["DateField"];
+                from?: string;
+                to?: string;
+                /** @description By default unassigned files come first, then the earliest due (at intake, the earliest received). */
+                sort?: components["schemas"]["Column"];
+                direction?: components["schemas"]["Direction"];
+                offset?: number;
+                /** @description 100 by default, 500 at most. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["QueuePage"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    event_queue: {
+        parameters: {
+            query?: {
+                chip?: components["schemas"]["Chip"];
+                search?: string;
+                offset?: number;
+                /** @description 100 by default, 500 at most. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EventPage"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    reference: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reference"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RequestForm"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Done"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    request: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RequestPage"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    edit: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EditRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Done"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    attach: {
+        parameters: {
+            query: {
+                name: string;
+                /** @description Shares the attachment with this file's ministry. */
+                fileId?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Done"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    diagrams: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Diagram"][];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    history: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HistoryEntry"][];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    add_note: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewNote"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Done"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    swimlane: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Swimlane"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    watch: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Watch"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Done"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    session: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Session"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+}

@@ -4,6 +4,7 @@ import { type ReactNode, useEffect } from 'react';
 import { ApiError } from '../api/client';
 import { CLOCK_INTERVAL_MS, referenceQuery, refresh, sessionQuery } from '../api/queries';
 import { Empty, Failure, Loading } from '../kit/states';
+import logo from './logo.svg';
 import { Shell } from './Shell';
 import './shell.css';
 
@@ -22,7 +23,7 @@ export function App({ hasToken }: { hasToken: boolean }): ReactNode {
   return (
     <main className="gate">
       <h1 className="row">
-        <img src="/logo.svg" alt="" width={28} height={28} /> Laneway
+        <img src={logo} alt="" width={28} height={28} /> Laneway
       </h1>
       {!hasToken || isRefused ? (
         <NoAccess isRefused={isRefused} />

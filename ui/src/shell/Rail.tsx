@@ -11,6 +11,7 @@ import { openDialog } from '../kit/Dialog';
 import { Menu, MenuOption } from '../kit/Menu';
 import { useStore } from '../kit/store';
 import { openNewRequest } from '../request/RequestDialog';
+import logo from './logo.svg';
 import { prefer, usePreferences } from './preferences';
 import { EVENTS_PATH, navigate, QUEUE_PATH } from './routes';
 import { THEMES } from './theme';
@@ -52,7 +53,7 @@ export function Rail(): ReactNode {
   const current = location === EVENTS_PATH ? EVENTS_PATH : QUEUE_PATH;
   return (
     <nav className="rail" aria-label="Main">
-      <img src="/logo.svg" alt="Laneway" width={32} height={32} />
+      <img src={logo} alt="Laneway" width={32} height={32} />
       {PLACES.map(({ path, label, icon: Icon }) => (
         <a
           key={path}
