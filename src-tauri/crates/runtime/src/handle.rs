@@ -119,7 +119,8 @@ impl Runtime {
     /// Makes sure that these variables can be searched by.
     pub async fn index_variables(&self, names: &[String]) -> Result {
         let indexed = self.read_briefly(|db| Ok(variable_index::names(db)?))?;
-        for name in names.iter().filter(|name| !indexed.contains(name.as_str())).cloned() {
+        for name in names.iter().filter(|name| !indexed.contains(name.as_str())) {
+            let name = name.clone();
             self.execute(Actor::SYSTEM, move |tx| Ok(tx.memory.index_variable(tx.db, &name)?)).await?;
         }
         Ok(())

@@ -86,10 +86,11 @@ impl<T: Listed> Query<T> {
                     [date::parse(&text(value)?).ok_or("a date such as 2027-01-31T09:30:00.000+0000")?.into()],
                 );
             }
-            Filter::Flag(sql) => match text(value)?.parse().map_err(|_| "true or false")? {
-                true => self.require(sql, []),
-                false => {}
-            },
+            Filter::Flag(sql) => {
+                if text(value)?.parse().map_err(|_| "true or false")? {
+                    self.require(sql, []);
+                }
+            }
             Filter::Id(sql) => {
                 self.is_pinpoint = true;
                 match Id::parse(&text(value)?) {
