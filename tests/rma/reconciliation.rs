@@ -138,6 +138,9 @@ fn a_file_reopened_after_the_request_ended_gets_new_instances() {
     rma.work(FORESTS, &["Response"]);
     assert_ne!(rma.ministries, ended);
     assert_eq!(engine.status(&rma.ministries).unwrap(), "Response");
-    rma.sync(HEALTH);
-    assert_eq!(engine.task_names(&rma.ministries), pair(FORESTS));
+    assert_eq!(engine.task_names(&rma.ministries), pair(FORESTS), "the sibling stays closed");
+
+    rma.work(FORESTS, &["Closed"]);
+    engine.pass_days(&rma.ministries, 5);
+    assert_eq!(engine.find_intake(), None);
 }
