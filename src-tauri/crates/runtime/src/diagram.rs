@@ -1,9 +1,10 @@
 //! Where a case's instances stand on their BPMN diagrams, and how they got there.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use laneway_bpmn::{Kind, Process};
-use laneway_engine::{CaseId, Event, Id, Millis, SmolStr, Stage};
+use laneway_engine::{CaseId, Definition, Event, Id, Millis, SmolStr, Stage};
 use laneway_store::{Db, definitions, history, instances};
 
 use crate::Runtime;
@@ -16,7 +17,8 @@ pub struct Diagram {
     pub name: Option<SmolStr>,
     pub xml: String,
     pub started_at: Millis,
-    pub is_running: bool,
+    pub ended_at: Option<Millis>,
+    pub definition: Arc<Definition>,
     /// How many tokens wait at each element. A subprocess shows those inside it, not one of its own.
     pub tokens: BTreeMap<SmolStr, u32>,
     /// The elements and sequence flows that tokens have passed.
@@ -39,6 +41,9 @@ impl Runtime {
                     }
                     Event::ActivityStarted { activity: element, .. } | Event::FlowTaken { flow: element } => {
                         diagrams.get_mut(&instance).map(|diagram| diagram.visited.insert(element.clone()));
+                    }
+                    Event::InstanceEnded { .. } => {
+                        diagrams.entry(instance).and_modify(|diagram| diagram.ended_at = Some(entry.at));
                     }
                     _ => {}
                 }
@@ -70,10 +75,11 @@ impl Runtime {
             name: definition.process[Process::ROOT].name.clone(),
             xml: laneway_bpmn::text_of(&file),
             started_at,
-            is_running: running.is_some(),
+            ended_at: None,
             tokens,
             visited: BTreeSet::new(),
             incidents,
+            definition,
         }))
     }
 }

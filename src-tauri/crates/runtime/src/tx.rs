@@ -107,6 +107,16 @@ impl<'a> Tx<'a> {
         &mut self,
         work: impl FnOnce(&mut Session<'_>) -> std::result::Result<T, laneway_engine::Error>,
     ) -> Result<T> {
+        Ok(self.engine_for(None, work)?.0)
+    }
+
+    /// Like [`Self::engine`], for a kind of work that is itself changing the case `own`. What happens in that case is
+    /// returned, and not shown to [`Domain::observe`].
+    pub fn engine_for<T>(
+        &mut self,
+        own: Option<CaseId>,
+        work: impl FnOnce(&mut Session<'_>) -> std::result::Result<T, laneway_engine::Error>,
+    ) -> Result<(T, Vec<Happening>)> {
         let Self { db, shared, now, actor, .. } = *self;
         let mut port =
             StorePort { db, store: &shared.store, memory: self.memory, now, deadline: Instant::now() + MAX_RUN };
@@ -126,12 +136,12 @@ impl<'a> Tx<'a> {
             self.history.entry(case).or_default().push(instance, event);
         }
         for (domain, cases) in watchers {
-            for case in cases {
+            for case in cases.into_iter().filter(|case| Some(*case) != own) {
                 let of_case: Vec<_> = watched.iter().filter(|happening| happening.case == case).cloned().collect();
                 domain.observe(self, case, &of_case)?;
             }
         }
-        Ok(value)
+        Ok((value, watched.into_iter().filter(|happening| Some(happening.case) == own).collect()))
     }
 
     fn save(&mut self, changes: ChangeSet) -> Result<Vec<Happening>> {
