@@ -77,7 +77,7 @@ fn identify(app: &App, request: &Request) -> Result<Actor, ApiError> {
             return Err(ApiError::new(StatusCode::FORBIDDEN, "Only the demo lets you act as someone else."));
         }
         Some(id) => {
-            let person = id.to_str().ok().and_then(|_| None::<Actor>);
+            let person = id.to_str().ok().and_then(laneway_foi::demo::person);
             person.ok_or_else(|| ApiError::new(StatusCode::FORBIDDEN, "The demo has no such person."))?
         }
     };

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use laneway_foi::Foi;
 use laneway_runtime::Runtime;
-use tokio::sync::watch;
+use tokio::sync::{Mutex, watch};
 
 use crate::auth::Credentials;
 
@@ -11,8 +12,11 @@ pub type AppState = Arc<App>;
 
 pub struct App {
     pub runtime: Runtime,
+    pub foi: Foi,
     pub credentials: Credentials,
     pub demo: bool,
+    /// Held while the demo is reset or its clock is moved.
+    pub demo_controls: Mutex<()>,
     pub stopping: watch::Receiver<bool>,
 }
 

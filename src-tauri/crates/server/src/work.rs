@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use laneway_bpmn::schedule::TimeZone;
+use laneway_foi::{Foi, MODELS};
 use laneway_runtime::{Actor, Error, Runtime};
 use laneway_store::settings::Setting;
 use laneway_store::{Db, Store};
-use tokio::sync::watch;
+use tokio::sync::{Mutex, watch};
 
 use crate::auth::Credentials;
 use crate::state::{App, AppState};
@@ -15,11 +16,6 @@ use crate::{Options, StartError};
 /// The values of [`Setting::Demo`].
 const DEMO_EMPTY: i64 = 0;
 const DEMO_FILLED: i64 = 1;
-
-const MODELS: &[(&str, &str)] = &[
-    ("intake.bpmn", include_str!("../../../../workflows/foi/intake.bpmn")),
-    ("ministries.bpmn", include_str!("../../../../workflows/foi/ministries.bpmn")),
-];
 
 pub async fn open(
     (store, db): (Store, Db),
@@ -35,10 +31,10 @@ pub async fn open(
         (false, Some(_)) => return Err(StartError::IsADemo(options.folder())),
         _ => {}
     }
-    let runtime = Runtime::start((store, db), zone, Vec::new())?;
-    let app = App { runtime, credentials, demo: options.demo, stopping };
-    let ready =
-        if options.demo && demo != Some(DEMO_FILLED) { app.reset_demo().await } else { app.deploy_models().await };
+    let foi = Foi::load(&options.folder()).map_err(|cause| StartError::Setting(cause.to_string()))?;
+    let runtime = Runtime::start((store, db), zone, vec![Arc::new(foi.clone())])?;
+    let app = App { runtime, foi, credentials, demo: options.demo, demo_controls: Mutex::default(), stopping };
+    let ready = if options.demo && demo != Some(DEMO_FILLED) { app.reset_demo().await } else { app.prepare().await };
     if ready.is_err() {
         app.runtime.stop().await;
     }
@@ -50,12 +46,18 @@ impl App {
     pub async fn reset_demo(&self) -> Result<(), Error> {
         self.mark_demo(DEMO_EMPTY).await?;
         self.runtime.erase().await?;
-        self.deploy_models().await?;
+        self.prepare().await?;
+        laneway_foi::demo::fill(&self.runtime, &self.foi).await?;
         self.mark_demo(DEMO_FILLED).await
     }
 
     async fn mark_demo(&self, state: i64) -> Result<(), Error> {
         self.runtime.execute(Actor::SYSTEM, move |tx| Ok(Setting::Demo.set(tx.db(), state)?)).await
+    }
+
+    async fn prepare(&self) -> Result<(), Error> {
+        self.deploy_models().await?;
+        self.foi.apply_calendar(&self.runtime).await
     }
 
     async fn deploy_models(&self) -> Result<(), Error> {

@@ -1,0 +1,45 @@
+//! Reads RMA's variables leniently: what is missing or of another type is simply not known.
+
+use laneway_engine::Variables;
+use serde_json::Value as Json;
+
+use crate::record::unwrapped;
+use crate::rules::form::NAME_LIMIT;
+use crate::rules::messages::{INTAKE_PROCESS, METADATA};
+
+/// The details that a message holds as JSON text; null if it has none.
+pub fn of(variables: &Variables) -> Json {
+    variables.get(METADATA).map_or(Json::Null, unwrapped)
+}
+
+pub fn text(json: &Json) -> Option<String> {
+    json.as_str().and_then(name)
+}
+
+pub fn variable(variables: &Variables, key: &str) -> Option<String> {
+    name(&variables.get(key)?.text())
+}
+
+/// RMA sends some ids as numbers and some as text.
+pub fn number(json: &Json) -> Option<i64> {
+    json.as_i64().or_else(|| json.as_str()?.parse().ok())
+}
+
+pub fn ministries(metadata: &Json) -> &[Json] {
+    metadata["ministries"].as_array().map_or(&[], Vec::as_slice)
+}
+
+/// The request's id in RMA, from the variables that one of the two processes starts with.
+pub fn raw_id(process: &str, variables: &Variables) -> Option<String> {
+    variable(variables, if process == INTAKE_PROCESS { "id" } else { "rawRequestID" })
+}
+
+/// The file that a message is about, by any of the ways in which one can name it.
+pub fn file_number(keys: &Variables, variables: &Variables, metadata: &Json) -> Option<String> {
+    variable(keys, "id").or_else(|| variable(variables, "filenumber")).or_else(|| text(&metadata["id"]))
+}
+
+/// The desk keeps the beginning of an overlong name; the history keeps the whole message.
+fn name(text: &str) -> Option<String> {
+    (!text.is_empty()).then(|| text.chars().take(NAME_LIMIT).collect())
+}

@@ -1,0 +1,40 @@
+//! Turns records into what the screens show. Nothing here reads the store.
+
+mod actions;
+mod file;
+mod input;
+mod reference;
+mod swimlane;
+
+use chrono::NaiveDate;
+
+pub use self::reference::{layouts, person, reference};
+use crate::clock::Calendar;
+use crate::clock::zone::{self, Millis};
+use crate::record::{File, FileId, Request};
+use crate::rules::Viewer;
+use crate::view::Applicant;
+
+/// One request, as one person sees it at one moment.
+pub struct Scene<'a> {
+    pub request: &'a Request,
+    /// `None` if it is unknown or withheld from this person.
+    pub applicant: Option<&'a Applicant>,
+    pub viewer: &'a Viewer,
+    pub calendar: &'a Calendar,
+    pub now: Millis,
+}
+
+impl Scene<'_> {
+    pub fn today(&self) -> NaiveDate {
+        zone::date(self.now)
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = (usize, &File)> {
+        self.request.live_files().filter(|(_, file)| self.viewer.sees_file(file))
+    }
+
+    pub fn file_id(&self, index: usize) -> FileId {
+        FileId { request: self.request.id, index }
+    }
+}

@@ -1,0 +1,110 @@
+//! What one person may see and do.
+
+use laneway_engine::Actor;
+
+use super::State;
+use super::lists::{IAO_GROUPS, INTAKE_TEAM, MINISTRY_TEAM_SUFFIX, OI_TEAM, PERSONAL, SUPERVISORS};
+use super::table;
+use crate::record::{File, Request, Staff};
+use crate::refusal::{Result, forbidden, no_such};
+use crate::view::{Role, Side};
+
+#[derive(Debug, Clone)]
+pub struct Viewer {
+    pub staff: Staff,
+    pub role: Role,
+    pub groups: Vec<String>,
+    /// A ministry user's government codes.
+    pub ministries: Vec<String>,
+}
+
+impl Viewer {
+    pub fn of(actor: &Actor) -> Result<Self> {
+        let groups: Vec<String> = actor.groups.iter().map(ToString::to_string).collect();
+        let codes = groups.iter().filter_map(|group| group.strip_suffix(MINISTRY_TEAM_SUFFIX));
+        let ministries: Vec<String> = codes.map(str::to_owned).collect();
+        let is_in = |names: &[&str]| groups.iter().any(|group| names.contains(&group.as_str()));
+        let role = if actor.all_rights {
+            Role::Administrator
+        } else if !ministries.is_empty() {
+            Role::Ministry
+        } else if is_in(&[SUPERVISORS]) {
+            Role::Supervisor
+        } else if is_in(&[INTAKE_TEAM]) {
+            Role::Intake
+        } else if is_in(IAO_GROUPS) {
+            Role::Analyst
+        } else {
+            return Err(forbidden("You are in no team that works on FOI requests."));
+        };
+        Ok(Self { staff: Staff { id: actor.id.to_string(), name: actor.name.to_string() }, role, groups, ministries })
+    }
+
+    pub fn is_ministry(&self) -> bool {
+        self.role == Role::Ministry
+    }
+
+    /// Sees restricted requests, and may release what others hold.
+    pub fn oversees(&self) -> bool {
+        matches!(self.role, Role::Administrator | Role::Supervisor)
+    }
+
+    pub fn own_side(&self) -> Side {
+        if self.is_ministry() { Side::Ministry } else { Side::Iao }
+    }
+
+    pub fn acts_for(&self, side: Side) -> bool {
+        self.role == Role::Administrator || side == self.own_side()
+    }
+
+    /// Nobody at a ministry sees a restricted request until IAO names someone there.
+    pub fn assigns_for(&self, side: Side, request: &Request) -> bool {
+        self.acts_for(side) || self.oversees() || (!self.is_ministry() && request.form.restricted)
+    }
+
+    pub fn holds(&self, file: &File, side: Side) -> bool {
+        file.holder(side).person_id() == Some(&self.staff.id)
+    }
+
+    pub fn sees_file(&self, file: &File) -> bool {
+        let is_ours = file.ministry.as_ref().is_some_and(|code| self.ministries.contains(code));
+        !self.is_ministry() || (is_ours && file.has_reached_ministry())
+    }
+
+    pub fn sees_applicant(&self, request: &Request) -> bool {
+        !self.is_ministry() || request.is_type(PERSONAL)
+    }
+
+    /// Refuses a request that this person may not see. The queue's conditions say the same in SQL.
+    pub fn admit(&self, request: &Request, watching: bool) -> Result<()> {
+        let files: Vec<&File> =
+            request.live_files().map(|(_, file)| file).filter(|file| self.sees_file(file)).collect();
+        if files.is_empty() {
+            return Err(no_such("request"));
+        }
+        let involved = watching || files.iter().any(|file| self.holds(file, self.own_side()));
+        if request.form.restricted && !involved && !self.oversees() {
+            return Err(forbidden("This request is restricted to its assignees, its watchers and supervisors."));
+        }
+        Ok(())
+    }
+
+    /// The moves open to this person, each with the side that makes it. The side whose turn it is comes first.
+    pub fn moves(&self, request: &Request, file: &File) -> Vec<(State, Side)> {
+        let publishes = self.oversees() || self.groups.iter().any(|group| group == OI_TEAM);
+        let sides = match file.turn_in(file.state()) {
+            Side::Iao => [Side::Iao, Side::Ministry],
+            Side::Ministry => [Side::Ministry, Side::Iao],
+        };
+        let mut moves: Vec<(State, Side)> = Vec::new();
+        for side in sides.into_iter().filter(|side| self.acts_for(*side)) {
+            for state in table::choices(request, file, side) {
+                let allowed = publishes || !(table::is_publishing(&state) || table::is_publishing(file.state()));
+                if allowed && moves.iter().all(|(listed, _)| *listed != state) {
+                    moves.push((state, side));
+                }
+            }
+        }
+        moves
+    }
+}

@@ -1,0 +1,70 @@
+//! What each screen reads.
+
+mod case;
+mod queue;
+
+use chrono::{DateTime, Utc};
+use laneway_runtime::{Actor, Db};
+
+use crate::Foi;
+use crate::clock::Calendar;
+use crate::clock::zone::{self, Millis};
+use crate::present::{self, Scene};
+use crate::record::Request;
+use crate::refusal::Result;
+use crate::rules::Viewer;
+use crate::store::{requests, staff};
+use crate::view::{Chip, Moment, Reference, Session};
+
+/// One person's view of one snapshot of the store.
+pub struct Reader<'a> {
+    db: &'a Db,
+    calendar: &'a Calendar,
+    viewer: Viewer,
+    now: Millis,
+}
+
+impl Foi {
+    pub fn reader<'a>(&'a self, db: &'a Db, actor: &Actor, now: DateTime<Utc>) -> Result<Reader<'a>> {
+        Ok(Reader { db, calendar: &self.calendar, viewer: Viewer::of(actor)?, now: now.timestamp_millis() })
+    }
+}
+
+impl Reader<'_> {
+    pub fn session(&self, demo: bool) -> Result<Session> {
+        let viewer = &self.viewer;
+        let people = if demo { crate::demo::people() } else { Vec::new() };
+        let chips = match (viewer.is_ministry(), viewer.oversees()) {
+            (true, _) => vec![Chip::Team, Chip::Mine, Chip::Watching],
+            (_, true) => vec![Chip::All, Chip::Mine, Chip::Watching, Chip::Unassigned],
+            _ => vec![Chip::Team, Chip::Mine, Chip::Watching, Chip::Unassigned, Chip::All],
+        };
+        Ok(Session {
+            me: present::person(viewer),
+            demo,
+            now: Moment::at(self.now),
+            today: zone::date(self.now).into(),
+            layouts: present::layouts(viewer),
+            chips,
+            can_create: !viewer.is_ministry(),
+            demo_people: people.iter().map(|actor| Ok(present::person(&Viewer::of(actor)?))).collect::<Result<_>>()?,
+        })
+    }
+
+    pub fn reference(&self) -> Result<Reference> {
+        Ok(present::reference(&staff::all(self.db)?))
+    }
+
+    /// The one place where a screen gets the applicant, and only if this person may know them.
+    fn show<T>(&self, request: &Request, draw: impl FnOnce(&Scene<'_>) -> Result<T>) -> Result<T> {
+        let applicant =
+            if self.viewer.sees_applicant(request) { requests::applicant(self.db, request.id)? } else { None };
+        draw(&Scene {
+            request,
+            applicant: applicant.as_ref(),
+            viewer: &self.viewer,
+            calendar: self.calendar,
+            now: self.now,
+        })
+    }
+}

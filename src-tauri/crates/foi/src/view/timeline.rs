@@ -1,0 +1,139 @@
+//! The swimlane and the history of one request.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use utoipa::ToSchema;
+
+use super::{Moment, Stage};
+
+#[derive(Debug, Clone, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Swimlane {
+    pub start: Moment,
+    /// The later of now and the last due date; for a closed request, its last event.
+    pub end: Moment,
+    pub now: Moment,
+    pub waiting_for: String,
+    /// From top to bottom.
+    pub lanes: Vec<Lane>,
+    pub bars: Vec<Bar>,
+    pub arrows: Vec<Arrow>,
+    pub holds: Vec<HoldSpan>,
+    pub markers: Vec<Marker>,
+    /// Local midnights for the time axis: days, Mondays or firsts of the month, as the span suits.
+    pub ticks: Vec<Tick>,
+}
+
+#[derive(Debug, Clone, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Lane {
+    pub id: String,
+    pub label: String,
+    /// The file number, where the lane belongs to one file.
+    pub detail: Option<String>,
+}
+
+/// A stretch in which one lane had the work. Bars of one lane never overlap.
+#[derive(Debug, Clone, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Bar {
+    pub id: String,
+    pub lane: String,
+    pub file_number: String,
+    pub state: String,
+    pub stage: Stage,
+    /// Who held it last.
+    pub holder: String,
+    pub start: Moment,
+    /// `null` while it lasts.
+    pub end: Option<Moment>,
+    /// Such as `4 business days`.
+    pub duration: String,
+}
+
+/// A message. `from` and `to` are the same lane when the work did not change hands.
+#[derive(Debug, Clone, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Arrow {
+    pub id: String,
+    pub from: String,
+    pub to: String,
+    pub at: Moment,
+    /// In staff words.
+    pub label: String,
+    pub actor: String,
+    /// Such as `foi-iao-complete`.
+    pub message_name: Option<String>,
+    pub payload: Option<Value>,
+}
+
+/// A stretch in which a file's clock was stopped.
+#[derive(Debug, Clone, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct HoldSpan {
+    pub file_number: String,
+    /// The lanes of that file.
+    pub lanes: Vec<String>,
+    pub label: String,
+    pub start: Moment,
+    pub end: Option<Moment>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum MarkerKind {
+    Due,
+    RecordsDue,
+    Closed,
+}
+
+#[derive(Debug, Clone, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Marker {
+    pub kind: MarkerKind,
+    pub lane: String,
+    pub label: String,
+    /// For a due date, the end of that day.
+    pub at: Moment,
+    pub missed: bool,
+}
+
+#[derive(Debug, Clone, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Tick {
+    pub ms: i64,
+    pub label: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum EventKind {
+    Created,
+    Edited,
+    Assigned,
+    State,
+    Opened,
+    Closed,
+    Reopened,
+    Extension,
+    Note,
+    Attachment,
+    Message,
+    Workflow,
+}
+
+#[derive(Debug, Clone, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct HistoryEntry {
+    pub id: String,
+    pub at: Moment,
+    pub kind: EventKind,
+    pub actor: String,
+    pub file_number: Option<String>,
+    /// What happened, in staff words.
+    pub text: String,
+    pub why: Option<String>,
+    /// The workflow message behind it, for those who open the details.
+    pub message_name: Option<String>,
+    pub payload: Option<Value>,
+}

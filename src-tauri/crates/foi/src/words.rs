@@ -1,0 +1,25 @@
+//! Small helpers for the sentences that staff read.
+
+/// `1 business day`, `4 business days`.
+pub fn business_days(days: i64) -> String {
+    counted(days, "business day")
+}
+
+pub fn counted(count: i64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// `A`, `A and B`, `A, B and C`.
+pub fn listed(items: &[impl AsRef<str>]) -> String {
+    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
+    match items.split_last() {
+        None => String::new(),
+        Some((only, [])) => (*only).to_owned(),
+        Some((last, others)) => format!("{} and {last}", others.join(", ")),
+    }
+}
+
+/// `First Last`, which reads better inside a sentence than `Last, First`.
+pub fn spoken(name: &str) -> String {
+    name.split_once(", ").map_or_else(|| name.to_owned(), |(last, first)| format!("{first} {last}"))
+}
