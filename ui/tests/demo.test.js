@@ -118,7 +118,10 @@ test('a ministry sees its own file, and neither the applicant nor another minist
   await page.getByRole('link', { name: 'Back to Queue' }).click();
   await page.getByRole('columnheader', { name: 'LDD' }).waitFor();
   assert.equal(await page.getByRole('columnheader', { name: /Applicant/ }).count(), 0);
-  assert.deepEqual(new Set((await numbersOn(page)).map((number) => number.slice(0, 3))), new Set(['HTH']));
+  assert.deepEqual(
+    new Set((await numbersOn(page)).map((number) => number.match(/[A-Z]{3}/)[0])),
+    new Set(['HTH']),
+  );
   await search(page, 'Secretson', '0 files');
 });
 

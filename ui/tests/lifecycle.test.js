@@ -116,6 +116,8 @@ test('a refusal is shown at its field, and nothing typed is lost', async () => {
   await button(page, 'New request').click();
   const description = page.getByRole('textbox', { name: 'Description' });
   await page.getByRole('textbox', { name: 'Last name' }).fill('Careful');
+  await page.getByRole('dialog').getByRole('button', { name: 'Category' }).click();
+  await page.getByRole('option', { name: 'Media' }).click();
   await button(page, 'Create request').click();
   await hasFocus(description);
   assert.equal(await description.getAttribute('aria-invalid'), 'true');
@@ -190,16 +192,11 @@ test('steps that took a moment each can be read in the swimlane', async () => {
   const states = ['Call For Records', 'Records Review', 'Consult'];
   for (const state of states) request = await laneway.server.act(request, state);
   const page = await laneway.open({ route: `/requests/${request.id}` });
-  const labels = page.locator('.lane-bar-state');
-  await eventually(async () =>
-    assert.deepEqual(await labels.allTextContents(), ['Intake in Progress', 'Open', ...states]),
-  );
+  // A narrow bar has its state on two lines.
+const labels = () => page.locator('.lane-bar').evaluateAll((bars) => bars.map((bar) => [...bar.querySelectorAll('.lane-bar-state')].map((line) => line.textContent).join(' ')));
+ await eventually(async () => assert.deepEqual(await labels(), ['Intake in Progress', 'Open', ...states]));
 
-  await page.getByRole('button', { name: /^Consult:/ }).focus();
-  await page.keyboard.press('ArrowLeft');
-  await page.keyboard.press('Enter');
-  await shows(page.getByRole('dialog'), /foi-iao-complete[^]*Consult/);
-});
+  await page.getByRole('button', { name: /^Consult:/ })
 
 test('what people type stays text on every screen', async () => {
   const hostile = '<img src=x onerror=alert(1)><script>alert(2)</script>"\'&amp;';

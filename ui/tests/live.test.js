@@ -78,7 +78,7 @@ test('a request driven only over /engine-rest appears and moves in the open page
 
 test('an outage is shown, and the page catches up by itself afterwards', async () => {
   const request = await laneway.server.create();
-  const page = await laneway.open({ route: `/requests/${request.id}` });
+  const page = await laneway.open({ route: `/requests/${request.id}`, token: laneway.server.serviceToken });
   await shows(status(page, 'Connection'), 'Live');
   await page.getByRole('group', { name: 'Swimlane chart' }).waitFor();
 

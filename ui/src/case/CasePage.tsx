@@ -1,15 +1,15 @@
 import { useQuery } from '@tanstack/react-query';
-import { ChevronRight, Eye, EyeOff, Hourglass, PanelRight, Pencil } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { ChevronRight, Eye, EyeOff, Hourglass, Pencil } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
 import { api, body, type Schema } from '../api/client';
 import { perform, useJobs } from '../api/perform';
 import { type Command, useCommands } from '../commands/registry';
-import { Button, IconButton } from '../kit/Button';
+import { Button } from '../kit/Button';
 import { Loaded } from '../kit/states';
 import { counted } from '../kit/words';
 import { openEditRequest } from '../request/RequestDialog';
 import { FlagBadges } from '../request/status';
-import { prefer, usePreferences } from '../shell/preferences';
+
 import { QUEUE_PATH } from '../shell/routes';
 import { CaseTabs } from './CaseTabs';
 import { Details } from './Details';
@@ -29,7 +29,7 @@ export function CasePage({ id, fileId }: { id: string; fileId?: string }): React
 }
 
 function Case({ request, fileId }: { request: Schema<'RequestPage'>; fileId?: string }): ReactNode {
-  const { showDetails } = usePreferences();
+  const [isEnlarged, setEnlarged] = useState(false);
   const jobs = useJobs();
   const { id, files, watching } = request;
   const file = files.find((each) => each.id === fileId) ?? files[0];
@@ -48,13 +48,8 @@ function Case({ request, fileId }: { request: Schema<'RequestPage'>; fileId?: st
         ),
       ),
   };
-  const details: Command = {
-    label: showDetails ? 'Hide details' : 'Show details',
-    icon: PanelRight,
-    shortcut: 'i',
-    run: () => prefer({ showDetails: !showDetails }),
-  };
-  useCommands('Request', [...(request.canEdit ? [edit] : []), watch, details]);
+
+  useCommands('Request', [...(request.canEdit ? [edit] : []), watch]);
 
   const title = file?.number ?? request.title;
   return (
@@ -79,12 +74,6 @@ function Case({ request, fileId }: { request: Schema<'RequestPage'>; fileId?: st
             {edit.label}
           </Button>
         )}
-        <IconButton
-          label={details.label}
-          icon={details.icon}
-          shortcut={details.shortcut}
-          onPress={details.run}
-        />
       </header>
       <div className="case">
         <div className="case-work stack">
@@ -92,10 +81,10 @@ function Case({ request, fileId }: { request: Schema<'RequestPage'>; fileId?: st
             <Hourglass aria-hidden />
             {(file ?? request).waitingFor}
           </p>
-          {file && <Files request={request} file={file} />}
-          <CaseTabs request={request} />
+          {file && !isEnlarged && <Files request={request} file={file} />}
+          <CaseTabs request={request} isEnlarged={isEnlarged} onEnlarge={setEnlarged} />
         </div>
-        {showDetails && <Details request={request} />}
+        {!isEnlarged && <Details request={request} />}
       </div>
     </>
   );

@@ -1,8 +1,10 @@
 import {
   ChartGantt,
   History as HistoryIcon,
+  Maximize2,
   MessageSquare,
   MessageSquarePlus,
+  Minimize2,
   Paperclip,
   Workflow,
 } from 'lucide-react';
@@ -11,6 +13,7 @@ import { flushSync } from 'react-dom';
 import { type Key, Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
 import type { Schema } from '../api/client';
 import { useCommands } from '../commands/registry';
+import { IconButton } from '../kit/Button';
 import { ErrorBoundary } from '../kit/ErrorBoundary';
 import { Loading } from '../kit/states';
 import { SwimlaneTab } from '../swimlane/SwimlaneTab';
@@ -22,7 +25,14 @@ import './records.css';
 // bpmn-js is as large as the rest of the console, and most visits never open it.
 const DiagramTab = lazy(() => import('../diagram/DiagramTab'));
 
-export function CaseTabs({ request }: { request: Schema<'RequestPage'> }): ReactNode {
+interface Props {
+  request: Schema<'RequestPage'>;
+  /** Whether the tabs have the whole page. */
+  isEnlarged: boolean;
+  onEnlarge: (isEnlarged: boolean) => void;
+}
+
+export function CaseTabs({ request, isEnlarged, onEnlarge }: Props): ReactNode {
   const [selected, setSelected] = useState<Key>('Swimlane');
   // Kept here so that a look at another tab does not lose a half-written note.
   const [draft, setDraft] = useState('');
@@ -49,7 +59,14 @@ export function CaseTabs({ request }: { request: Schema<'RequestPage'> }): React
     flushSync(() => setSelected('Notes'));
     card.current?.querySelector('textarea')?.focus();
   };
+  const enlarge = {
+    label: isEnlarged ? 'Shrink this view' : 'Enlarge this view',
+    icon: isEnlarged ? Minimize2 : Maximize2,
+    shortcut: 'z',
+    run: () => onEnlarge(!isEnlarged),
+  };
   useCommands('Case', [
+    enlarge,
     { label: 'Write a note', icon: MessageSquarePlus, shortcut: 'm', run: writeNote },
     ...tabs.map(({ label, icon }, index) => ({
       label: `Show ${label}`,
@@ -63,13 +80,22 @@ export function CaseTabs({ request }: { request: Schema<'RequestPage'> }): React
     <Tabs ref={card} className="card case-tabs" selectedKey={selected} onSelectionChange={setSelected}>
       <TabList className="tabs" aria-label="Views of the request">
         {tabs.map(({ label, icon: Icon, count }) => (
-          <Tab key={label} id={label} className="tab" aria-label={label}>
+          <Tab key={label} id={label} className="tab">
             <Icon aria-hidden />
             {label}
-            {count ? <span className="count">{count}</span> : null}
+            {count ? <span aria-hidden className="count" data-count={count} /> : null}
           </Tab>
         ))}
       </TabList>
+      <div className="case-enlarge">
+        <IconButton
+          small
+          label={enlarge.label}
+          icon={enlarge.icon}
+          shortcut={enlarge.shortcut}
+          onPress={enlarge.run}
+        />
+      </div>
       {tabs.map(({ label, content }) => (
         <TabPanel key={label} id={label} className="case-panel">
           <ErrorBoundary>

@@ -36,8 +36,8 @@ export function Files({
         {files.map((each) => (
           <Tab key={each.id} id={each.id} className="file-tab">
             <strong>{each.number}</strong>
-            {each !== file && <StateBadge {...each} />}
-            {each !== file && each.urgency === 'overdue' && <DaysLeft {...each} />}
+            <StateBadge {...each} />
+            {each.urgency === 'overdue' && <DaysLeft {...each} />}
           </Tab>
         ))}
       </TabList>

@@ -38,7 +38,7 @@ const SHORTCUTS: Record<string, [label: string, ...keys: string[]][]> = {
     ['Watch', 'w'],
     ['Write a note', 'm'],
     ['Next file', 'f'],
-    ['Show or hide details', 'i'],
+    ['Enlarge the view', 'z'],
     ['Choose a tab', '1–5'],
   ],
 };

@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { ChevronDown, LocateFixed, Maximize, Workflow, ZoomIn, ZoomOut } from 'lucide-react';
+import { ChevronDown, LocateFixed, Scan, Workflow, ZoomIn, ZoomOut } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { MenuTrigger } from 'react-aria-components';
 import { api, body, type Schema } from '../api/client';
@@ -62,8 +62,7 @@ function Canvas({ diagram, children }: { diagram: Diagram; children: ReactNode }
   useEffect(() => {
     if (!container.current) return;
     const created = new ProgressViewer(container.current);
-    const observer = new ResizeObserver(() => created.resized());
-    observer.observe(container.current);
+
     let isWanted = true;
     created.load(xml).then(
       () => isWanted && setViewer(created),
@@ -71,13 +70,18 @@ function Canvas({ diagram, children }: { diagram: Diagram; children: ReactNode }
     );
     return () => {
       isWanted = false;
-      observer.disconnect();
+
       created.destroy();
     };
   }, [xml]);
   useEffect(() => viewer?.show({ path, tokens, incidents }), [viewer, path, tokens, incidents]);
-  // Only on opening: later moves must not pull the view from under someone who is reading it.
-  useEffect(() => viewer?.findWork(), [viewer]);
+  // Only on opening and resizing: a move of the work must not pull the view from under someone who is reading it.
+  useEffect(() => {
+    if (!viewer || !container.current) return;
+    const observer = new ResizeObserver(() => viewer.findWork());
+    observer.observe(container.current);
+    return () => observer.disconnect();
+  }, [viewer]);
 
   const waiting = [...new Set(tokens.flatMap(({ label }) => label ?? []))];
   return (
@@ -86,7 +90,7 @@ function Canvas({ diagram, children }: { diagram: Diagram; children: ReactNode }
         {children}
         <IconButton small label="Zoom out" icon={ZoomOut} onPress={() => viewer?.zoomBy(0.8)} />
         <IconButton small label="Zoom in" icon={ZoomIn} onPress={() => viewer?.zoomBy(1.25)} />
-        <IconButton small label="Show the whole diagram" icon={Maximize} onPress={() => viewer?.fit()} />
+        <IconButton small label="Show the whole diagram" icon={Scan} onPress={() => viewer?.fit()} />
         <IconButton
           small
           label="Show where the work waits"
@@ -102,12 +106,12 @@ function Canvas({ diagram, children }: { diagram: Diagram; children: ReactNode }
         aria-label={`Diagram of ${diagram.name}`}
         hidden={Boolean(error)}
       />
-      <p className="diagram-caption">
+      <p className="diagram-caption truncate">
+        {incidents.map(({ message }) => `Stopped: ${message} `)}
+        Blue is the path taken.{' '}
         {diagram.ended
           ? `This workflow ended on ${diagram.ended.text}.`
-          : waiting.length > 0 && `Waiting at: ${waiting.join(', ')}.`}{' '}
-        The path taken is drawn in blue.
-        {incidents.map(({ message }) => ` Stopped: ${message}`)}
+          : waiting.length > 0 && `Waiting at: ${waiting.join(', ')}.`}
       </p>
     </>
   );

@@ -29,8 +29,14 @@ interface Services {
 type Progress = Pick<Schema<'Diagram'>, 'path' | 'tokens' | 'incidents'>;
 
 /** The smallest zoom at which labels can still be read. */
-const READABLE_ZOOM = 0.72;
+const READABLE_ZOOM = 0.78;
 const MARGIN = 24;
+
+function around(boxes: Box[]): Box {
+  const [x, y] = [Math.min(...boxes.map((box) => box.x)), Math.min(...boxes.map((box) => box.y))];
+  const width = Math.max(...boxes.map((box) => box.x + box.width)) - x;
+  return { x, y, width, height: Math.max(...boxes.map((box) => box.y + box.height)) - y };
+}
 
 /** A read-only BPMN diagram that shows how far an instance has come. */
 export class ProgressViewer {
@@ -105,12 +111,10 @@ export class ProgressViewer {
 
   /** Shows the whole diagram if it can be read so, and otherwise the place where the work waits. */
   findWork(): void {
-    const boxes = this.waitingAt.map((id) => this.viewer.get('elementRegistry').get(id) as Box);
-    const tasks = this.waitingAt
-      .map((id) => this.viewer.get('elementRegistry').get(id))
-      .filter((element) => element?.type.endsWith('Task'));
-    const place = (tasks[0] as Box | undefined) ?? boxes[0];
-    if (place && this.zoomToFit() < READABLE_ZOOM) this.centre(place, READABLE_ZOOM);
+    const elements = this.waitingAt.map((id) => this.viewer.get('elementRegistry').get(id));
+    const tasks = elements.filter((element) => element?.type === 'bpmn:UserTask');
+    const places = (tasks.length > 0 ? tasks : elements) as Box[];
+    if (places.length > 0 && this.zoomToFit() < READABLE_ZOOM) this.centre(around(places), READABLE_ZOOM);
     else this.fit();
   }
 
@@ -140,10 +144,6 @@ export class ProgressViewer {
       width,
       height,
     });
-  }
-
-  resized(): void {
-    this.viewer.get('canvas').resized();
   }
 
   destroy(): void {

@@ -26,7 +26,7 @@ export function Button({
       {...props}
       className="button"
       data-variant={variant}
-      data-small={small}
+      data-small={small || undefined}
       data-icon-only={children === undefined || undefined}
     >
       {props.isPending ? <Spinner /> : Icon && <Icon aria-hidden />}

@@ -1,4 +1,5 @@
-import { ArrowDownUp, Columns3, Inbox, SearchX } from 'lucide-react';
+import { useQuery } from '@tanstack/react-query';
+import { ArrowDownUp, Columns3, Inbox, SearchX, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { MenuTrigger } from 'react-aria-components';
 import { KINDS, useActions } from '../actions/useActions';
@@ -118,7 +119,9 @@ export function RequestQueue(): ReactNode {
           counted(page.total, 'file') +
             (page.total > MOST_ROWS ? `, of which the first ${counted(MOST_ROWS, 'row')} are listed` : '')
         }
-      />
+      >
+        <OverdueCount query={query} />
+      </QueueHeader>
       <div className="queue-tools row wrap">
         <Chips />
         <QuickSearch
@@ -160,6 +163,33 @@ export function RequestQueue(): ReactNode {
         }
       </Loaded>
     </>
+  );
+}
+
+/** The default order can put late files out of sight, so their number stays in view. */
+function OverdueCount({ query }: { query: QueueQuery }): ReactNode {
+  const overdue: QueueQuery = {
+    ...query,
+    sort: undefined,
+    direction: undefined,
+    timeliness: 'overdue',
+    limit: 1,
+  };
+  const { data } = useQuery({
+    queryKey: ['overdue', overdue],
+    queryFn: ({ signal }) => body(api.GET('/api/queue', { params: { query: overdue }, signal })),
+    enabled: !query.timeliness,
+  });
+  if (!data?.total || query.timeliness) return null;
+  return (
+    <button
+      type="button"
+      className="queue-overdue row"
+      onClick={() => changeFilters({ timeliness: 'overdue' })}
+    >
+      <TriangleAlert aria-hidden />
+      {data.total.toLocaleString('en-CA')} overdue
+    </button>
   );
 }
 

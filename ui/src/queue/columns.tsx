@@ -28,10 +28,10 @@ function date(day: Schema<'Day'> | null | undefined): ReactNode {
 
 /** How each column is drawn. The host says which of them a queue has, and what they are called. */
 export const COLUMNS: Record<Schema<'Column'>, Omit<GridColumn<Row>, 'id' | 'label'>> = {
-  flags: { width: 48, cell: (row) => <FlagIcons flags={row.flags} /> },
+  flags: { width: 46, cell: (row) => <FlagIcons flags={row.flags} /> },
   number: {
-    width: 142,
-    grow: 1.2,
+    width: 156,
+    grow: 1.1,
     cell: (row) => (
       <>
         <NumberLink path={pathOfRow(row)}>{row.number}</NumberLink>
@@ -41,14 +41,14 @@ export const COLUMNS: Record<Schema<'Column'>, Omit<GridColumn<Row>, 'id' | 'lab
   },
   ministries: { width: 88, grow: 0.6, cell: (row) => <TextCell>{row.ministries.join(', ')}</TextCell> },
   requestType: {
-    width: 68,
-    grow: 0.7,
-    cell: (row) => known(row, row.requestType && capitalised(row.requestType)),
+    width: 70,
+    grow: 0.6,
+    cell: (row) => known(row, row.requestType && capitalised(row.requestType.replace(/ .*/, ''))),
   },
-  applicant: { width: 104, grow: 1.25, cell: (row) => known(row, row.applicant) },
+  applicant: { width: 100, grow: 1.2, cell: (row) => known(row, row.applicant) },
   onBehalf: { width: 70, grow: 0.6, cell: (row) => <TextCell>{row.onBehalf}</TextCell> },
-  category: { width: 84, grow: 0.9, cell: (row) => known(row, row.category) },
-  state: { width: 150, grow: 1.6, cell: (row) => <StateBadge {...row} /> },
+  category: { width: 80, grow: 1, cell: (row) => known(row, row.category) },
+  state: { width: 150, grow: 1.85, cell: (row) => <StateBadge {...row} /> },
   assignee: { width: 116, grow: 1.3, cell: (row) => <Holder assignee={row.assignee} /> },
   daysLeft: { width: 72, alignEnd: true, cell: (row) => <DaysLeft {...row} /> },
   extensions: { width: 40, alignEnd: true, cell: (row) => row.extensions || null },

@@ -52,7 +52,15 @@ export function Chips(): ReactNode {
   );
 }
 
-export function QueueHeader({ title, count }: { title: string; count: string | undefined }): ReactNode {
+export function QueueHeader({
+  title,
+  count,
+  children,
+}: {
+  title: string;
+  count: string | undefined;
+  children?: ReactNode;
+}): ReactNode {
   const { canCreate } = useSession();
   return (
     <header className="page-header">
@@ -61,6 +69,7 @@ export function QueueHeader({ title, count }: { title: string; count: string | u
       <span className="queue-count faint" role="status" aria-label="Count">
         {count}
       </span>
+      {children}
       <span className="push" />
       {canCreate && (
         <Button variant="primary" icon={Plus} shortcut="n" onPress={openNewRequest}>

@@ -3,7 +3,7 @@ import { useVirtualizer, type VirtualItem } from '@tanstack/react-virtual';
 import { useEffect, useState } from 'react';
 import { useSettled } from '../kit/useSettled';
 
-export const ROW_HEIGHT = 38;
+export const ROW_HEIGHT = 36;
 const HEADER_HEIGHT = 34;
 const PAGE_SIZE = 100;
 /** Browsers cannot scroll an element much taller than this many rows. */
@@ -104,12 +104,19 @@ export function usePagedList<P extends Page<unknown>>({
   }
 
   const placeAt = (wantedIndex: number): Place => {
-    const index = Math.max(0, Math.min(wantedIndex, count - 1));
+    const index = Math.max(0, Math.min(wantedIndex, Math.min(newest?.total ?? count, MOST_ROWS) - 1));
     const row = isChanging ? undefined : rows.get(index);
     return { key, index, id: row === undefined ? null : idOf(row) };
   };
-  const followed = place.id === null || staysInPlace?.(place.id) ? undefined : indexes.get(place.id);
-  const current = placeAt(place.key === key ? (followed ?? place.index) : 0);
+  const cursorNow = (): Place => {
+    if (place.key !== key) return placeAt(0);
+    if (place.id === null || staysInPlace?.(place.id)) return placeAt(place.index);
+    const index = indexes.get(place.id);
+    // A row that left one page may yet arrive on the next.
+    if (index === undefined && results.some((result) => result.isFetching)) return place;
+    return placeAt(index ?? place.index);
+  };
+  const current = cursorNow();
   if (current.key !== place.key || current.index !== place.index || current.id !== place.id)
     setPlace(current);
 

@@ -61,6 +61,7 @@ function RequestDialog({ request }: { request?: Schema<'RequestPage'> }): ReactN
     <FormDialog
       wide
       title={request ? `Edit ${request.title}` : 'New request'}
+      subtitle={!request && 'A description, a category, and a last name or organization are enough to start.'}
       submitLabel={request ? 'Save changes' : 'Create request'}
       hasUnsavedWork={form !== initial || files.length > 0}
       onSubmit={() => perform(save())}
@@ -69,8 +70,8 @@ function RequestDialog({ request }: { request?: Schema<'RequestPage'> }): ReactN
         <ApplicantFields {...fields} />
         <RecordFields {...fields} />
         <ReceiptFields {...fields} />
-        <MinistryFields {...fields} />
         <HandlingFields {...fields} />
+        <MinistryFields {...fields} />
         <section className="stack">
           <h3>Attachments</h3>
           <FilePicker onPick={(picked) => setFiles((old) => [...old, ...picked])} />

@@ -13,7 +13,6 @@ export interface Preferences {
   queueSort: Schema<'Column'> | null;
   queueDescending: boolean;
   swimlaneToScale: boolean;
-  showDetails: boolean;
 }
 
 const DEFAULTS: Preferences = {
@@ -25,7 +24,6 @@ const DEFAULTS: Preferences = {
   queueSort: null,
   queueDescending: false,
   swimlaneToScale: false,
-  showDetails: true,
 };
 
 export const preferences = createStore(DEFAULTS);

@@ -145,7 +145,6 @@ export function Chart({ swimlane, scale, opened, onOpen }: Props): ReactNode {
           key={key}
           className="lane-item"
           role="button"
-          aria-label={label}
           aria-haspopup="dialog"
           aria-expanded={key === opened}
           tabIndex={key === tabStop ? 0 : -1}

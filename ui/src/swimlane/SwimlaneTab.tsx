@@ -1,9 +1,11 @@
 import { useQuery } from '@tanstack/react-query';
+import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { Dialog, Heading, Popover } from 'react-aria-components';
 import { api, body, type Schema } from '../api/client';
 import { CLOCK_INTERVAL_MS } from '../api/queries';
 import { Payload } from '../case/Payload';
+import { IconButton } from '../kit/Button';
 import { FactList } from '../kit/FactList';
 import { Checkbox } from '../kit/fields';
 import { Loaded } from '../kit/states';
@@ -48,11 +50,19 @@ function Swimlane({ swimlane }: { swimlane: Schema<'Swimlane'> }): ReactNode {
   // A long case opens at its latest events and keeps up with them, unless someone has scrolled back to read.
   useLayoutEffect(() => {
     if (isAtEnd.current) viewport.current?.scrollTo({ left: scale.width });
-  }, [scale.width]);
+  }, [scale.width, width]);
+  const scrollBy = (screens: number): void =>
+    viewport.current?.scrollBy({ left: screens * width, behavior: 'smooth' });
 
   return (
     <>
       <div className="panel-tools row lane-tools">
+        {scale.width > width && (
+          <>
+            <IconButton small label="Show earlier" icon={ChevronLeft} onPress={() => scrollBy(-0.7)} />
+            <IconButton small label="Show later" icon={ChevronRight} onPress={() => scrollBy(0.7)} />
+          </>
+        )}
         <Checkbox
           label="Time to scale"
           isSelected={swimlaneToScale}

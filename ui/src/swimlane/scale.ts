@@ -1,7 +1,7 @@
 /** Places instants along the swimlane. */
 import type { Schema } from '../api/client';
 import { partsOf } from '../kit/words';
-import { textWidth } from './text';
+import { inTwoLines, textWidth } from './text';
 
 type Swimlane = Schema<'Swimlane'>;
 
@@ -15,10 +15,10 @@ export interface Scale {
 
 const LEFT = 20;
 const RIGHT = 28;
-const LEAST_STEP = 14;
-const LEAST_FUTURE_STEP = 44;
-/** How far labels may be squeezed to avoid scrolling. */
-const TIGHTEST = 0.72;
+const LEAST_STEP = 8;
+const LEAST_FUTURE_STEP = 22;
+const LABEL_PADDING = 14;
+const WIDEST_LABEL = 160;
 
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
@@ -72,11 +72,18 @@ export function stepScale(swimlane: Swimlane, available: number): Scale {
     bar,
     inside: gaps.filter((gap) => gap.from >= bar.start.ms && gap.to <= (bar.end?.ms ?? nowMs)),
   }));
-  for (const { bar, inside } of bars.sort((a, b) => a.inside.length - b.inside.length)) {
-    widen(inside, Math.min(Math.max(textWidth(bar.state, true), 56) + 22, 170) - widthOf(inside));
-  }
-
+  bars.sort((a, b) => a.inside.length - b.inside.length);
   const room = available - LEFT - RIGHT;
+  const makeRoomFor = (labelWidth: (state: string) => number): void => {
+    for (const { bar, inside } of bars)
+      widen(inside, Math.min(labelWidth(bar.state), WIDEST_LABEL) + LABEL_PADDING - widthOf(inside));
+  };
+  makeRoomFor((state) => inTwoLines(state).width);
+  // Labels go on one line if the whole case still fits then.
+  const tight = gaps.map((gap) => gap.width);
+  makeRoomFor((state) => Math.max(textWidth(state, true), 64));
+  if (widthOf(gaps) > room) gaps.forEach((gap, index) => (gap.width = tight[index] ?? gap.width));
+
   const spare = room - widthOf(gaps);
   const future = gaps.filter((gap) => gap.to > nowMs);
   const futureShare = Math.min(
@@ -88,12 +95,10 @@ export function stepScale(swimlane: Swimlane, available: number): Scale {
     gaps.filter((gap) => gap.to <= nowMs),
     spare * (1 - futureShare),
   );
-  const squeeze = spare >= 0 ? 1 : room / widthOf(gaps) >= TIGHTEST ? room / widthOf(gaps) : 1;
 
   const x = (ms: number): number =>
     LEFT +
-    squeeze *
-      sum(gaps.map(({ from, to, width }) => width * Math.min(Math.max((ms - from) / (to - from), 0), 1)));
+    sum(gaps.map(({ from, to, width }) => width * Math.min(Math.max((ms - from) / (to - from), 0), 1)));
   return {
     x,
     nowMs,

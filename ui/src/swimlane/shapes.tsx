@@ -2,7 +2,7 @@
 import type { ReactNode } from 'react';
 import type { Schema } from '../api/client';
 import { STAGES } from '../request/status';
-import { fitted, textWidth } from './text';
+import { fitted, inTwoLines, textWidth } from './text';
 
 export const AXIS_HEIGHT = 26;
 export const LANE_HEIGHT = 54;
@@ -22,8 +22,16 @@ export function BarShape({
   top: number;
 }): ReactNode {
   const width = Math.max(right - left - 2, 3);
-  const room = width - 15;
-  const both = `${bar.holder} · ${bar.duration}`;
+  const room = width - 10;
+  const { lines } = inTwoLines(bar.state);
+  // In a narrow bar the state takes the holder's line too.
+  const isWrapped = lines[1] !== '' && textWidth(bar.state, true) > room;
+  const holders = [
+    `${bar.holder} · ${bar.duration}`,
+    bar.holder,
+    bar.holder.split(',')[0] ?? '',
+    fitted(bar.holder, room),
+  ];
   return (
     <g
       className="lane-bar"
@@ -32,11 +40,11 @@ export function BarShape({
       transform={`translate(${left + 1} ${top + BAR_TOP})`}
     >
       <rect width={width} height={BAR_HEIGHT} rx={Math.min(5, width / 2)} />
-      <text x={9} y={14} className="lane-bar-state">
-        {fitted(bar.state, room, true)}
+      <text x={6} y={14} className="lane-bar-state">
+        {fitted(isWrapped ? lines[0] : bar.state, room, true)}
       </text>
-      <text x={9} y={27}>
-        {textWidth(both) <= room ? both : fitted(bar.holder, room)}
+      <text x={6} y={27} className={isWrapped ? 'lane-bar-state' : undefined}>
+        {isWrapped ? fitted(lines[1], room, true) : holders.find((text) => textWidth(text) <= room)}
       </text>
     </g>
   );
@@ -71,7 +79,7 @@ export function ArrowEnds(props: ArrowProps): ReactNode {
     <g className="lane-arrow">
       <rect x={x - 6} y={Math.min(tail, tip) - 7} width={12} height={Math.abs(tip - tail) + 14} rx={6} />
       {way !== 0 && <path d={`M${x} ${tip}l-4 ${-way * 7}h8z`} />}
-      <circle cx={x} cy={tail} r={3.5} />
+      <circle cx={x} cy={tail} r={3} />
     </g>
   );
 }

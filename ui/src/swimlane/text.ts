@@ -17,3 +17,13 @@ export function fitted(text: string, width: number, isBold = false): string {
   }
   return '';
 }
+
+/** A bold label broken at the space that leaves it narrowest. */
+export function inTwoLines(text: string): { lines: [string, string]; width: number } {
+  const words = text.split(' ');
+  const ways = words.map((_, index) => {
+    const lines: [string, string] = [words.slice(0, index + 1).join(' '), words.slice(index + 1).join(' ')];
+    return { lines, width: Math.max(...lines.map((line) => textWidth(line, true))) };
+  });
+  return ways.reduce((best, way) => (way.width < best.width ? way : best));
+}

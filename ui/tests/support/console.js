@@ -45,7 +45,7 @@ export function useConsole(...serverOptions) {
   });
   after(() => Promise.all([browser?.close(), laneway.server?.remove()]));
 
-  async function open({ as, route, token = laneway.server.token, prepare, ...options } = {}) {
+  async function open({ as, route, token = laneway.server.token, ...options } = {}) {
     const { url } = laneway.server;
     // The zone is far from Vancouver's, so that any time worked out in the page would show.
     const context = await browser.newContext({
@@ -68,7 +68,7 @@ export function useConsole(...serverOptions) {
         (demoRole) => (localStorage['laneway.preferences'] ??= JSON.stringify({ demoRole })),
         as,
       );
-    await prepare?.(page);
+
     await page.goto(token ? `${url}/#token=${token}` : url);
     await page.getByRole('heading', { level: 1 }).waitFor();
     if (route) await page.goto(`${url}/#${route}`);

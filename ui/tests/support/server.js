@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { mkdtemp, rm } from 'node:fs/promises';
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
@@ -11,7 +11,8 @@ const PROGRAM =
 
 /** The real server on a free port, with its data in a temporary folder. */
 export class Server {
-  token = randomUUID();
+  /** For other systems. `token` is the console's own, which changes at each start. */
+  serviceToken = randomUUID();
 
   static async start(...options) {
     const server = new Server();
@@ -25,13 +26,18 @@ export class Server {
   async run() {
     const listen = this.url ? new URL(this.url).host : '127.0.0.1:0';
     this.process = spawn(PROGRAM, ['serve', '--data-dir', this.folder, '--listen', listen, ...this.options], {
-      env: { ...process.env, LANEWAY_SERVICE_TOKEN: this.token },
+      env: { ...process.env, LANEWAY_SERVICE_TOKEN: this.serviceToken },
       stdio: ['ignore', 'pipe', 'inherit'],
     });
     await once(this.process, 'spawn');
     for await (const line of createInterface(this.process.stdout)) {
       this.url = /listening on (\S+)/.exec(line)?.[1];
-      if (this.url) return void this.process.stdout.resume();
+      if (!this.url) continue;
+      this.process.stdout.resume();
+      this.token = (await readFile(path.join(this.folder, 'console-link'), 'utf8'))
+        .trim()
+        .split('#token=')[1];
+      return;
     }
     throw new Error(`${PROGRAM} ended before it was ready.`);
   }
@@ -47,10 +53,11 @@ export class Server {
 
   /** Calls the server as a demo person, or else with every right, and throws if it refuses. */
   async call(method, route, body, person) {
+    const token = route.startsWith('/engine-rest') ? this.serviceToken : this.token;
     const response = await fetch(this.url + route, {
       method,
       headers: {
-        Authorization: `Bearer ${this.token}`,
+        Authorization: `Bearer ${token}`,
         'Content-Type': 'application/json',
         ...(person && { 'Laneway-Act-As': person }),
       },
