@@ -45,9 +45,7 @@ pub async fn fill(runtime: &Runtime, foi: &Foi) -> Result {
         clock.await?;
         command.await?;
     }
-    runtime.advance_clock(Utc::now()).await?;
-    // The timers on the way took time of their own.
-    runtime.set_clock(Utc::now()).await
+    runtime.advance_clock(Utc::now()).await
 }
 
 /// Moves the demo's clock forward, firing timers on the way.

@@ -35,6 +35,8 @@ pub struct Story<'a> {
     /// The file that the next steps are about.
     pub index: usize,
     pub at: Millis,
+    /// How many times longer than usual everything takes.
+    slowness: u32,
     /// Known once the first step has run.
     request: Arc<OnceLock<String>>,
     steps: Vec<Step>,
@@ -47,7 +49,9 @@ pub fn tell(calendar: &Calendar, now: Millis, mut random: Rng) -> Vec<Step> {
     let day = earlier.filter(|day| calendar.is_business_day(*day)).nth(age).unwrap_or_default();
     let (form, portfolios) = invent(&mut random, day);
     let at = zone::start_of(day);
-    let mut story = Story { calendar, random, form, index: INTAKE, at, request: Arc::default(), steps: Vec::new() };
+    let slowness = if age > 25 && random.u8(..100) < 22 { 2 } else { 1 };
+    let mut story =
+        Story { calendar, random, form, slowness, index: INTAKE, at, request: Arc::default(), steps: Vec::new() };
     story.wait(0, 0);
     if story.intake(portfolios[0]) {
         let opened_at = story.at;
@@ -114,7 +118,9 @@ impl Story<'_> {
     fn intake(&mut self, portfolio: &Portfolio) -> bool {
         let clerk = pick(&mut self.random, &people::INTAKE);
         let is_online = self.form.received_mode.as_deref() == Some(ONLINE_FORM) && !self.form.restricted;
-        let arrived = self.at - if is_online { 0 } else { self.random.i64(10..1_100) * MINUTE };
+        // An email may have come the evening before.
+        let longest_unseen = if self.form.received_mode.as_deref() == Some("Email") { 1_100 } else { 30 };
+        let arrived = self.at - if is_online { 0 } else { self.random.i64(10..longest_unseen) * MINUTE };
         self.form.received_at = Some(zone::local(arrived).format(LOCAL_FORMAT).to_string());
         let (form, request) = (self.form.clone(), Arc::clone(&self.request));
         let create: Command =
@@ -162,7 +168,7 @@ impl Story<'_> {
 
     /// Lets some business days pass, and picks a time in office hours.
     pub fn wait(&mut self, least: u32, most: u32) -> &mut Self {
-        let day = self.calendar.add(zone::date(self.at), self.random.u32(least..=most));
+        let day = self.calendar.add(zone::date(self.at), self.random.u32(least..=most) * self.slowness);
         let in_office_hours = zone::start_of(day) + self.random.i64(8 * 60 + 30..16 * 60) * MINUTE;
         self.at = in_office_hours.max(self.at + self.random.i64(3..20) * MINUTE);
         self

@@ -78,7 +78,7 @@ fn no_match(message: &Message) -> Error {
     .into()
 }
 
-/// The model itself can check only the first entry.
+/// The model cannot check these itself, since its expressions have no loops.
 fn check_file_numbers(details: &Json) -> Result {
     let malformed = |cause: String| {
         Err(EngineError::Invalid(format!("The message '{INTAKE_COMPLETE}' is malformed: {cause}")).into())

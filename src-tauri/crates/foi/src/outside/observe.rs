@@ -47,9 +47,7 @@ pub fn observe(tx: &mut Tx<'_>, calendar: &Calendar, case: CaseId, happenings: &
                 change.delivered(name, keys, variables)?;
             }
             EngineEvent::Task { change: TaskChange::Completed | TaskChange::Deleted, .. } => {}
-            EngineEvent::Task { name: Some(name), assignee, groups, .. } => {
-                _ = tasks.insert(name, (assignee, groups))
-            }
+            EngineEvent::Task { name: Some(name), assignee, groups, .. } => _ = tasks.insert(name, (assignee, groups)),
             EngineEvent::InstanceEnded { process, ending } if process == INTAKE_PROCESS => {
                 let text =
                     if *ending == Ending::Completed { "The workflow ended" } else { "The workflow was cancelled" };
