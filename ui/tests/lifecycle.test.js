@@ -193,10 +193,21 @@ test('steps that took a moment each can be read in the swimlane', async () => {
   for (const state of states) request = await laneway.server.act(request, state);
   const page = await laneway.open({ route: `/requests/${request.id}` });
   // A narrow bar has its state on two lines.
-const labels = () => page.locator('.lane-bar').evaluateAll((bars) => bars.map((bar) => [...bar.querySelectorAll('.lane-bar-state')].map((line) => line.textContent).join(' ')));
- await eventually(async () => assert.deepEqual(await labels(), ['Intake in Progress', 'Open', ...states]));
+  const labels = () =>
+    page
+      .locator('.lane-bar')
+      .evaluateAll((bars) =>
+        bars.map((bar) =>
+          [...bar.querySelectorAll('.lane-bar-state')].map((line) => line.textContent).join(' '),
+        ),
+      );
+  await eventually(async () => assert.deepEqual(await labels(), ['Intake in Progress', 'Open', ...states]));
 
-  await page.getByRole('button', { name: /^Consult:/ })
+  await page.getByRole('button', { name: /^Consult:/ }).focus();
+  await page.keyboard.press('ArrowLeft');
+  await page.keyboard.press('Enter');
+  await shows(page.getByRole('dialog'), /foi-iao-complete[^]*Consult/);
+});
 
 test('what people type stays text on every screen', async () => {
   const hostile = '<img src=x onerror=alert(1)><script>alert(2)</script>"\'&amp;';

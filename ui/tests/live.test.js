@@ -69,7 +69,7 @@ test('a request driven only over /engine-rest appears and moves in the open page
     processVariables: metadata(move),
   });
   await shows(status(page, 'State'), 'Call For Records');
-  await page.getByText(`${number} Ministry Coordinator`).waitFor();
+  await page.getByText(/Waiting at:.*Ministry coordinator/).waitFor();
   await eventually(async () => assert.notDeepEqual(await waitingAt(), whileOpen));
 
   await page.locator('.bjs-powered-by').scrollIntoViewIfNeeded();

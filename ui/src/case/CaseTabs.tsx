@@ -65,7 +65,7 @@ export function CaseTabs({ request, isEnlarged, onEnlarge }: Props): ReactNode {
     shortcut: 'z',
     run: () => onEnlarge(!isEnlarged),
   };
-  useCommands('Case', [
+  useCommands('Request', [
     enlarge,
     { label: 'Write a note', icon: MessageSquarePlus, shortcut: 'm', run: writeNote },
     ...tabs.map(({ label, icon }, index) => ({

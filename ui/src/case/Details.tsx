@@ -52,7 +52,7 @@ export function Details({ request }: { request: Schema<'RequestPage'> }): ReactN
               Name: request.applicantName ?? unknown ?? 'None',
               Organization: applicant?.organization !== request.applicantName && applicant?.organization,
               'On behalf of': applicant?.onBehalfOf,
-              Email: applicant?.email,
+              Email: applicant?.email && <Email address={applicant.email} />,
               Phone: applicant?.phone,
               Address: applicant?.address,
             }}
@@ -66,5 +66,17 @@ export function Details({ request }: { request: Schema<'RequestPage'> }): ReactN
         </section>
       )}
     </aside>
+  );
+}
+
+/** Breaks before the @ when it is too long for one line. */
+function Email({ address }: { address: string }): ReactNode {
+  const [name, ...rest] = address.split(/(?=@)/);
+  return (
+    <>
+      {name}
+      <wbr />
+      {rest.join('')}
+    </>
   );
 }

@@ -1,5 +1,5 @@
 import { ChevronDown, Shuffle } from 'lucide-react';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { MenuTrigger } from 'react-aria-components';
 import { verbOf } from '../actions/send';
 import { KINDS, useActions } from '../actions/useActions';
@@ -8,6 +8,7 @@ import { useReference } from '../api/queries';
 import { type Command, useCommands } from '../commands/registry';
 import { Button } from '../kit/Button';
 import { Menu, MenuOption } from '../kit/Menu';
+import { useFallbackFocus } from '../kit/useFallbackFocus';
 import { capitalised, counted, partsOf } from '../kit/words';
 import { Holder, STAGES, StateBadge } from '../request/status';
 import { Dates } from './Dates';
@@ -29,7 +30,7 @@ function shortcutOf(file: File, action: Action): string | undefined {
 /** Where one file stands, who holds it, and everything that this person may do to it. */
 export function FilePanel({ file }: { file: File }): ReactNode {
   const actions = useActions();
-  const panel = useRef<HTMLElement>(null);
+  const [panel, setPanel] = useState<HTMLElement | null>(null);
   const [isMenuOpen, setMenuOpen] = useState(false);
   const take = (action: Action): void => actions.take(action, busyKey(file, action), file.number);
 
@@ -49,13 +50,10 @@ export function FilePanel({ file }: { file: File }): ReactNode {
     commands.push({ label: 'Change state', shortcut: 's', unlisted: true, run: () => setMenuOpen(true) });
   useCommands(file.number, commands);
 
-  // The button that had the focus often goes once it is pressed, and Tab should go on from here.
-  useEffect(() => {
-    if (document.activeElement === document.body) panel.current?.focus({ preventScroll: true });
-  });
+  useFallbackFocus(panel);
 
   return (
-    <section ref={panel} className="file" tabIndex={-1} aria-label={`File ${file.number}`}>
+    <section ref={setPanel} className="file" tabIndex={-1} aria-label={`File ${file.number}`}>
       <div className="file-top row wrap">
         <span className="file-state" role="status" aria-label="State">
           <StateBadge {...file} />
@@ -147,7 +145,7 @@ interface SideProps {
 
 function Side({ file, side, label, assignee }: SideProps): ReactNode {
   const own = file.actions.filter((action) => isAboutHolder(action) && sideOf(action) === side);
-  const team = assignee?.personId ? assignee.group : null;
+  const team = side === 'iao' && assignee?.personId && file.ministry ? assignee.group : null;
   return (
     <div
       className="file-side row"

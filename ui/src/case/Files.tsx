@@ -20,7 +20,7 @@ export function Files({
   const show = (fileId: string): void => navigate(requestPath(request.id, fileId), { replace: true });
   const next = files[(files.indexOf(file) + 1) % files.length] ?? file;
   useCommands(
-    'Files',
+    'Request',
     next === file ? [] : [{ label: 'Next file', icon: FilesIcon, shortcut: 'f', run: () => show(next.id) }],
   );
 

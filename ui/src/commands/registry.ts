@@ -36,8 +36,11 @@ export function useCommands(title: string, commands: Command[]): void {
 /** The commands on offer, those of the open screen before the general ones. */
 export function offeredCommands(): CommandGroup[] {
   const isGeneral = (group: CommandGroup): number => Number(['General', 'Demo'].includes(group.title));
-  return [...groups]
-    .map((group) => group.current)
-    .filter((group) => group.commands.length > 0)
+  const all = [...groups].map((group) => group.current);
+  return [...new Set(all.map(({ title }) => title))]
+    .map((title) => ({
+      title,
+      commands: all.filter((group) => group.title === title).flatMap((group) => group.commands),
+    }))
     .sort((a, b) => isGeneral(a) - isGeneral(b));
 }

@@ -23,7 +23,7 @@ const CLOCK_STEPS: { label: string; by: Schema<'MoveClock'> }[] = [
   { label: '30 business days', by: { businessDays: 30 } },
 ];
 
-const ADMINISTRATOR = { id: '', name: 'Administrator', title: 'Every right, on both sides' };
+const ADMINISTRATOR = { id: '', name: 'Local user', title: 'Every right, on both sides' };
 
 async function moveClock(by: Schema<'MoveClock'>): Promise<void> {
   const { now } = await body(api.POST('/api/demo/clock', { body: by })).finally(refresh);
@@ -53,6 +53,13 @@ export function DemoBar(): ReactNode {
   const role = useStore(actingAs);
   const jobs = useJobs();
   const people = [ADMINISTRATOR, ...demoPeople];
+  const sides = {
+    'Information Access Operations': [
+      ADMINISTRATOR,
+      ...demoPeople.filter((person) => person.role !== 'ministry'),
+    ],
+    Ministries: demoPeople.filter((person) => person.role === 'ministry'),
+  };
   const become = (id: string): void => void switchRole(id || null);
   const advance = (by: Schema<'MoveClock'>): void => jobs.start('clock', () => moveClock(by));
 
@@ -82,12 +89,25 @@ export function DemoBar(): ReactNode {
           {me.title !== me.name && me.title}
           <ChevronDown aria-hidden />
         </Button>
-        <Menu placement="bottom end">
-          <MenuGroup title="Work as" selectionMode="single" selectedKeys={[`as ${role ?? ''}`]}>
-            {people.map(({ id, name, title }) => (
-              <MenuOption key={id} id={`as ${id}`} label={name} detail={title} onAction={() => become(id)} />
-            ))}
-          </MenuGroup>
+        <Menu
+          className="options roles"
+          placement="bottom end"
+          selectionMode="single"
+          selectedKeys={[`as ${role ?? ''}`]}
+        >
+          {Object.entries(sides).map(([side, members]) => (
+            <MenuGroup key={side} title={side}>
+              {members.map(({ id, name, title }) => (
+                <MenuOption
+                  key={id}
+                  id={`as ${id}`}
+                  label={name}
+                  detail={title}
+                  onAction={() => become(id)}
+                />
+              ))}
+            </MenuGroup>
+          ))}
         </Menu>
       </MenuTrigger>
       <MenuTrigger>

@@ -64,7 +64,7 @@ const openDateRange = (): void => openDialog(<DateRangeDialog />);
 export function FilterMenu(): ReactNode {
   const facets = useFacets();
   const [isOpen, setOpen] = useState(false);
-  useCommands('Filters', [
+  useCommands('Queue', [
     { label: 'Filter', icon: ListFilter, shortcut: 'f', run: () => setOpen(true) },
     { label: 'Show overdue files', icon: ListFilter, run: () => changeFilters({ timeliness: 'overdue' }) },
     { label: 'Clear filters', icon: X, run: clearQueueFilters },

@@ -1,6 +1,7 @@
 import { ArrowDown, ArrowUp } from 'lucide-react';
-import { type CSSProperties, type KeyboardEvent, type ReactNode, useEffect, useId } from 'react';
+import { type CSSProperties, type KeyboardEvent, type ReactNode, useId } from 'react';
 import { useCommands } from '../commands/registry';
+import { useFallbackFocus } from '../kit/useFallbackFocus';
 import { navigate } from '../shell/routes';
 import { type PagedList, ROW_HEIGHT } from './usePagedList';
 import './grid.css';
@@ -38,9 +39,7 @@ export function Grid<Row>({ label, list, columns, pathOf, hintOf }: Props<Row>):
     { label: 'Next row', shortcut: 'j', repeats: true, unlisted: true, run: () => step(1) },
     { label: 'Previous row', shortcut: 'k', repeats: true, unlisted: true, run: () => step(-1) },
   ]);
-  useEffect(() => {
-    if (document.activeElement?.matches('body, .rail a')) element?.focus({ preventScroll: true });
-  }, [element]);
+  useFallbackFocus(element);
 
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.target !== event.currentTarget) return;

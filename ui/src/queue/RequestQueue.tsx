@@ -256,6 +256,7 @@ function Preview({ row }: { row: Row | undefined }): ReactNode {
   return (
     <div className="queue-preview row">
       <strong>{row?.number}</strong>
+      {row?.applicant && <span className="preview-applicant truncate">{row.applicant}</span>}
       <span className="soft truncate">{row?.description}</span>
       <span className="push" />
       {shortcut && (

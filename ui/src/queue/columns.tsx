@@ -31,7 +31,7 @@ export const COLUMNS: Record<Schema<'Column'>, Omit<GridColumn<Row>, 'id' | 'lab
   flags: { width: 46, cell: (row) => <FlagIcons flags={row.flags} /> },
   number: {
     width: 156,
-    grow: 1.1,
+    grow: 1,
     cell: (row) => (
       <>
         <NumberLink path={pathOfRow(row)}>{row.number}</NumberLink>
@@ -45,11 +45,11 @@ export const COLUMNS: Record<Schema<'Column'>, Omit<GridColumn<Row>, 'id' | 'lab
     grow: 0.6,
     cell: (row) => known(row, row.requestType && capitalised(row.requestType.replace(/ .*/, ''))),
   },
-  applicant: { width: 100, grow: 1.2, cell: (row) => known(row, row.applicant) },
+  applicant: { width: 114, grow: 1.25, cell: (row) => known(row, row.applicant) },
   onBehalf: { width: 70, grow: 0.6, cell: (row) => <TextCell>{row.onBehalf}</TextCell> },
   category: { width: 80, grow: 1, cell: (row) => known(row, row.category) },
-  state: { width: 150, grow: 1.85, cell: (row) => <StateBadge {...row} /> },
-  assignee: { width: 116, grow: 1.3, cell: (row) => <Holder assignee={row.assignee} /> },
+  state: { width: 140, grow: 2.2, cell: (row) => <StateBadge {...row} /> },
+  assignee: { width: 116, grow: 1.25, cell: (row) => <Holder assignee={row.assignee} /> },
   daysLeft: { width: 72, alignEnd: true, cell: (row) => <DaysLeft {...row} /> },
   extensions: { width: 40, alignEnd: true, cell: (row) => row.extensions || null },
   pages: { width: 52, alignEnd: true, cell: (row) => row.pages?.toLocaleString('en-CA') },

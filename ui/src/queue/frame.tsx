@@ -28,7 +28,7 @@ export function useChip(): Schema<'Chip'> {
 export function Chips(): ReactNode {
   const { chips } = useSession();
   useCommands(
-    'Whose requests',
+    'Queue',
     chips.map((chip, index) => ({
       label: `Show: ${CHIP_LABELS[chip]}`,
       shortcut: String(index + 1),
@@ -94,7 +94,7 @@ export function QuickSearch({ grid, ...props }: SearchProps): ReactNode {
     input.current?.focus();
     input.current?.select();
   };
-  useCommands('Search', [{ label: 'Search this list', icon: Search, shortcut: '/', run: focus }]);
+  useCommands('Queue', [{ label: 'Search this list', icon: Search, shortcut: '/', run: focus }]);
   return (
     <div className="quick-search">
       <SearchBox

@@ -30,6 +30,8 @@ export const STAGES: Record<Schema<'Stage'>, { tone: Tone; icon: LucideIcon }> =
   other: { tone: 'grey', icon: CircleHelp },
 };
 
+const OVERDUE = { label: 'Overdue', tone: 'red', icon: TriangleAlert } as const;
+
 export const FLAGS: { id: keyof Schema<'Flags'>; label: string; tone: Tone; icon: LucideIcon }[] = [
   { id: 'restricted', label: 'Restricted', tone: 'red', icon: Lock },
   { id: 'oipc', label: 'OIPC', tone: 'violet', icon: Scale },
@@ -37,8 +39,13 @@ export const FLAGS: { id: keyof Schema<'Flags'>; label: string; tone: Tone; icon
   { id: 'consultation', label: 'Consultation', tone: 'blue', icon: MessagesSquare },
 ];
 
-export function StateBadge({ stage, stateLabel }: { stage: Schema<'Stage'>; stateLabel: string }): ReactNode {
-  const { tone, icon: Icon } = STAGES[stage];
+export function StateBadge({
+  stage,
+  state,
+  stateLabel,
+}: Pick<Schema<'FileView'>, 'stage' | 'state' | 'stateLabel'>): ReactNode {
+  // A label says more than the state's name only when that state has run late.
+  const { tone, icon: Icon } = stateLabel === state ? STAGES[stage] : OVERDUE;
   return (
     <span className="badge" data-tone={tone} title={stateLabel}>
       <Icon aria-hidden />
@@ -65,7 +72,7 @@ export function FlagBadges({ flags }: { flags: Schema<'Flags'> }): ReactNode {
 }
 
 const WARNINGS: Partial<Record<Schema<'Urgency'>, { label: string; tone: Tone; icon: LucideIcon }>> = {
-  overdue: { label: 'Overdue', tone: 'red', icon: TriangleAlert },
+  overdue: OVERDUE,
   dueSoon: { label: 'Due soon', tone: 'amber', icon: Clock },
 };
 

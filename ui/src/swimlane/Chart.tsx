@@ -126,6 +126,7 @@ export function Chart({ swimlane, scale, opened, onOpen }: Props): ReactNode {
       {arrows.map((arrow) => (
         <ArrowLine key={arrow.id} {...placeOf(arrow)} />
       ))}
+      {nowX !== undefined && <NowLine x={nowX} height={height} />}
       {markers.map((marker, index) => {
         const before = markers.filter(({ lane, at }) => lane === marker.lane && at.ms < marker.at.ms);
         const leftRoom = x(marker.at.ms) - Math.max(0, ...before.map(({ at }) => x(at.ms)));
@@ -139,7 +140,7 @@ export function Chart({ swimlane, scale, opened, onOpen }: Props): ReactNode {
           />
         );
       })}
-      {nowX !== undefined && <NowLine x={nowX} height={height} />}
+
       {items.map(({ key, label, shape }) => (
         <g
           key={key}

@@ -110,11 +110,12 @@ export function MarkerShape({
   leftRoom: number;
 }): ReactNode {
   const tone = marker.missed ? 'red' : marker.kind === 'closed' ? 'green' : 'grey';
-  const label = marker.missed ? `${marker.label}, missed` : marker.label;
+  const missed = marker.missed ? ', missed' : '';
+  const label = marker.label.replace(/ \d{4}$/, '') + missed;
   const isLeft = leftRoom >= textWidth(label) + 12;
   return (
     <g className="lane-marker" data-tone={tone} transform={`translate(${x} ${top})`}>
-      <title>{label}</title>
+      <title>{marker.label + missed}</title>
       <line y1={8} y2={LANE_HEIGHT} />
       <path d="M0 3l4.5 4.5L0 12l-4.5-4.5z" />
       <text x={isLeft ? -8 : 8} y={11.5} textAnchor={isLeft ? 'end' : 'start'}>
