@@ -1,6 +1,7 @@
 //! A private desktop: a display, a window manager and a home folder, with no D-Bus session.
 
 use std::ffi::OsStr;
+use std::fs;
 use std::path::Path;
 use std::process::Command;
 
@@ -29,6 +30,10 @@ impl Desktop {
         let screen = Process::spawn(Command::new("Xvfb").args(options))?;
         let display = format!(":{}", screen.line_after("")?);
         let mut desktop = Self { window_manager: None, _screen: screen, display, home: TempDir::new()? };
+        // Pages see this as a wish for reduced motion, so nothing slides away from under a click.
+        let settings = desktop.home().join(".config/gtk-3.0");
+        fs::create_dir_all(&settings)?;
+        fs::write(settings.join("settings.ini"), "[Settings]\ngtk-enable-animations=0\n")?;
         let options = ["--config-file", concat!(env!("CARGO_MANIFEST_DIR"), "/openbox.xml"), "--startup", "echo ready"];
         let window_manager = Process::spawn(desktop.command("openbox").args(options))?;
         window_manager.line_after("ready")?;

@@ -48,21 +48,22 @@ impl Page {
 
     /// Waits for there to be no such element.
     pub fn see_no(&self, xpath: &str) -> Result<()> {
-        self.wait_until(&format!("!document.evaluate({}, document).iterateNext()", json!(xpath)))
+        self.wait_until(&format!("!{}", first(xpath)))
     }
 
     /// Waits for an element to have the keyboard's focus.
     pub fn see_focused(&self, xpath: &str) -> Result<()> {
-        self.wait_until(&format!(
-            "document.evaluate({}, document).iterateNext() === document.activeElement",
-            json!(xpath)
-        ))
+        self.wait_until(&format!("{} === document.activeElement", first(xpath)))
     }
 
     /// Clicks an element with the mouse, once it is there, enabled and not covered.
     pub fn click(&self, xpath: &str) -> Result<()> {
         let enabled = format!("({xpath})[not(@disabled or @aria-disabled='true' or @data-disabled)]");
-        self.explain(eventually(|| self.post(&format!("/element/{}/click", self.find(&enabled)?), json!({})))).map(drop)
+        self.explain(eventually(|| {
+            // WebKit's driver scrolls the page to an element, but not the list that holds it.
+            self.evaluate(&format!("{}?.scrollIntoView({{ block: 'nearest' }})", first(&enabled)))?;
+            self.post(&format!("/element/{}/click", self.find(&enabled)?), json!({})).map(drop)
+        }))
     }
 
     /// Types, wherever the focus is.
@@ -120,6 +121,11 @@ impl Page {
     fn post(&self, path: &str, body: Value) -> Result<Value> {
         send(self.http.post(format!("{}{path}", self.session)).json(&body))
     }
+}
+
+/// JavaScript for the first element that matches, or null.
+fn first(xpath: &str) -> String {
+    format!("document.evaluate({}, document).iterateNext()", json!(xpath))
 }
 
 fn send(request: RequestBuilder) -> Result<Value> {
