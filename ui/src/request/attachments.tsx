@@ -1,6 +1,5 @@
 import { Paperclip } from 'lucide-react';
-import type { ReactNode } from 'react';
-import { DropZone, FileTrigger, isFileDropItem } from 'react-aria-components';
+import { type ReactNode, useRef, useState } from 'react';
 import { call, type Schema } from '../api/client';
 import { useReference } from '../api/queries';
 import { Button } from '../kit/Button';
@@ -27,6 +26,8 @@ export function FilePicker({
   isPending?: boolean;
 }): ReactNode {
   const limit = useReference().maxAttachmentBytes;
+  const input = useRef<HTMLInputElement>(null);
+  const [isDropTarget, setDropTarget] = useState(false);
   const pick = (files: File[]): void => {
     for (const file of files.filter(({ size }) => size > limit)) {
       announceFailure(`${file.name} was not attached: it is larger than ${fileSize(limit)}.`);
@@ -34,19 +35,31 @@ export function FilePicker({
     onPick(files.filter(({ size }) => size <= limit));
   };
   return (
-    <DropZone
+    <div
       className="file-picker row"
-      aria-label="Drop files to attach"
-      onDrop={({ items }) =>
-        void Promise.all(items.filter(isFileDropItem).map((item) => item.getFile())).then(pick)
-      }
+      data-drop-target={isDropTarget || undefined}
+      onDragEnter={() => setDropTarget(true)}
     >
-      <FileTrigger allowsMultiple onSelect={(files) => pick([...(files ?? [])])}>
-        <Button icon={Paperclip} isPending={isPending}>
-          Attach files
-        </Button>
-      </FileTrigger>
+      {/* WebKitGTK hands dropped files to a file input and never to a drop handler, so one covers the zone. */}
+      <input
+        ref={input}
+        type="file"
+        multiple
+        aria-hidden
+        tabIndex={-1}
+        title="Attach files"
+        onDragLeave={() => setDropTarget(false)}
+        onDrop={() => setDropTarget(false)}
+        onChange={({ currentTarget }) => {
+          setDropTarget(false);
+          pick([...(currentTarget.files ?? [])]);
+          currentTarget.value = '';
+        }}
+      />
+      <Button icon={Paperclip} isPending={isPending} onPress={() => input.current?.click()}>
+        Attach files
+      </Button>
       <span className="field-hint">or drop them here, up to {fileSize(limit)} each</span>
-    </DropZone>
+    </div>
   );
 }
