@@ -31,5 +31,5 @@ fn the_demo_is_varied_and_its_clock_and_reset_work() {
     server.post("/api/demo/clock", json!({"days": 367})).expect(422);
 
     server.post("/api/demo/reset", json!({})).expect(200);
-    assert_eq!(each(&everything(), "/description"), each(&rows, "/description"));
+    assert_eq!(BTreeSet::from_iter(each(&everything(), "/description")), distinct("/description"));
 }

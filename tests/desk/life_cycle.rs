@@ -35,7 +35,7 @@ fn one_person_takes_a_request_through_two_ministries_to_closed_and_reopened() {
 
     request.act(0, "reopen", json!({"to": "Records Review", "note": "More records were found."})).expect(200);
     assert_eq!(each(&request.tasks(&server), "/name"), pair(&health));
-    assert_eq!(numbers(&user, ""), [health.clone()]);
+    assert_eq!(numbers(&user, ""), [health.as_str()]);
     assert!(
         request.file(0)["waitingFor"].as_str().unwrap().starts_with("Waiting for Typed Name to review the records;")
     );

@@ -1,5 +1,7 @@
 //! The FOI request desk, through the built server's API.
 
+#![cfg(test)]
+
 mod adoption;
 mod attachments;
 mod bad_input;

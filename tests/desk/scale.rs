@@ -1,4 +1,4 @@
-//! How long the screens take with a million requests stored.
+//! The screens over a large store.
 
 use std::time::Instant;
 
@@ -19,7 +19,7 @@ const SCREENS: &[(&str, &str)] = &[
     (ANALYST, "queue?search=r"),
     (ANALYST, "queue?search=records"),
     (ANALYST, "queue?search=wildfire review"),
-    (ANALYST, "queue?search=HTH-2026-500000&status=any"),
+    (ANALYST, "queue?search=500000&status=any"),
     (HEALTH, "queue?search=records&status=closed"),
     (ANALYST, "queue?status=closed"),
     (ANALYST, "queue?status=closed&ministries=TRAN&timeliness=overdue"),
@@ -30,19 +30,46 @@ const SCREENS: &[(&str, &str)] = &[
     (SUPERVISOR, "requests/100/swimlane"),
 ];
 
-#[test]
-#[ignore = "a measurement, which takes minutes and 3 GB of disk"]
-fn screens_with_a_million_requests() {
+fn filled(closed: u32, open: u32) -> Server {
     let mut server = Server::demo(PROGRAM);
     server.kill();
     let (store, db) = Store::open(server.folder()).unwrap();
-    for statement in include_str!("scale.sql").split_terminator(";\n") {
+    let sql = include_str!("scale.sql").replace("$LAST_CLOSED", &(1000 + closed).to_string());
+    for statement in
+        sql.replace("$LAST", &(1000 + closed + open).to_string()).split(';').filter(|part| !part.trim().is_empty())
+    {
         db.execute(statement, []).unwrap();
     }
     drop((store, db));
     server.restart();
-    assert!(queue(&server, "")["total"].as_i64() > Some(100_000));
+    server
+}
 
+#[test]
+fn a_long_queue_is_listed_whole_and_a_broad_search_says_that_it_is_cut_short() {
+    let server = filled(6_000, 12_000);
+    let list = "types=general&sort=number";
+    let first = queue(&server, &format!("{list}&limit=500"));
+    let total = first["total"].as_u64().unwrap();
+    assert!(total > 7_000 && first["capped"] == false);
+    let pages = (0..total).step_by(500).map(|offset| numbers(&server, &format!("{list}&limit=500&offset={offset}")));
+    let listed: Vec<String> = pages.flatten().collect();
+    assert_eq!(listed.len() as u64, total);
+    assert_eq!(listed.windows(2).find(|pair| pair[0] >= pair[1]), None);
+    assert_eq!(numbers(&server, &format!("{list}&direction=desc&limit=1")), listed[listed.len() - 1..]);
+
+    for search in ["status=closed", "search=general"] {
+        let found = queue(&server, search);
+        assert!(found["total"] == 5_000 && found["capped"] == true, "{search}");
+    }
+    let closed = numbers(&server.acting_as(HEALTH), "status=closed&search=general");
+    assert!(closed.len() == 100 && closed.iter().all(|number| number.starts_with("HTH-")));
+}
+
+#[test]
+#[ignore = "a measurement, which takes minutes and 5 GB of disk"]
+fn screens_with_a_million_requests() {
+    let server = filled(900_000, 100_000);
     for (person, screen) in SCREENS {
         let (client, path) = (server.acting_as(person), format!("/api/{screen}"));
         let total = client.get(&path).expect(200)["total"].clone();

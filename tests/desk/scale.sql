@@ -1,4 +1,4 @@
--- Copies the demo's files until there are a million requests, the last 100,000 of them open.
+-- Copies the demo's files into requests 1001 to $LAST, of which those after $LAST_CLOSED are open.
 -- Older copies get older dates. Closed copies keep a short record, to spare the disk.
 CREATE TEMP TABLE model AS
 SELECT row_number() OVER (PARTITION BY slot > 0) - 1 AS place, count(*) OVER (PARTITION BY slot > 0) AS places, q.*,
@@ -7,20 +7,21 @@ SELECT row_number() OVER (PARTITION BY slot > 0) - 1 AS place, count(*) OVER (PA
 FROM foi_queue q JOIN foi_request r ON r.id = request_id WHERE abs(slot) % 256 < 2;
 CREATE INDEX model_by_place ON model (slot > 0, place);
 CREATE TEMP VIEW copy AS
-WITH RECURSIVE counter (id) AS (SELECT 1001 UNION ALL SELECT id + 1 FROM counter WHERE id < 1001000)
-SELECT id, id * 256 + file AS key, max(0, 901000 - id) / 250 AS age, substr(number, 1, 9) || id AS new_number,
+WITH RECURSIVE counter (id) AS (SELECT 1001 UNION ALL SELECT id + 1 FROM counter WHERE id < $LAST)
+SELECT id, id * 256 + file AS key, max(0, $LAST_CLOSED - id) / 250 AS age, substr(number, 1, 9) || id AS new_number,
     applicant || ' ' || (id % 9973) AS new_applicant, model.*
-FROM counter CROSS JOIN model ON (slot > 0) = (id > 901000) AND place = id % iif(id > 901000,
+FROM counter CROSS JOIN model ON (slot > 0) = (id > $LAST_CLOSED) AND place = id % iif(id > $LAST_CLOSED,
     (SELECT places FROM model WHERE slot > 0), (SELECT places FROM model WHERE slot < 0));
-INSERT INTO foi_request SELECT id, id, id, NULL, json_set(record, '$.id', id) FROM copy;
+INSERT INTO foi_request
+SELECT id, id, id, NULL, json_set(record, '$.id', id, '$.files[' || file || '].number', new_number) FROM copy;
 INSERT INTO foi_queue
 SELECT sign(slot) * key, id, flags, shared_with, iao_group, iao_person, ministry_person, state, request_type,
     ministries, running_due, records_due, due - age, received - age, closed_on - age, extensions, pages, new_number,
     category, new_applicant, on_behalf, iao_holder, ministry_holder, 0
 FROM copy;
 INSERT INTO foi_open_words (rowid, number, description, applicant, assignee, labels)
-SELECT key, new_number, description, new_applicant, iao_holder, concat_ws(' ', request_type, state, category)
-FROM copy WHERE id > 901000;
+SELECT key, new_number, description, new_applicant, iao_holder, concat_ws(' ', request_type, state, category, ministries)
+FROM copy WHERE id > $LAST_CLOSED;
 INSERT INTO foi_closed_words (rowid, number, description, applicant, assignee, labels)
-SELECT key, new_number, description, new_applicant, iao_holder, concat_ws(' ', request_type, state, category)
-FROM copy WHERE id <= 901000;
+SELECT key, new_number, description, new_applicant, iao_holder, concat_ws(' ', request_type, state, category, ministries)
+FROM copy WHERE id <= $LAST_CLOSED;

@@ -5,7 +5,7 @@ use laneway_runtime::{Error, Tx};
 
 use crate::clock::Calendar;
 use crate::clock::zone::{self, Millis, date_text};
-use crate::record::{Event, Holder, Request};
+use crate::record::{Event, Holder, Request, Sent};
 use crate::refusal::Result;
 use crate::rules::State;
 use crate::rules::lists::Ministry;
@@ -82,11 +82,12 @@ impl Change<'_, '_> {
     }
 
     /// The event of a file that has just been added.
-    pub fn opened(&self, index: usize) -> Event {
+    pub fn opened(&self, index: usize, message: &Sent) -> Event {
         let file = &self.request.files[index];
         let ministry = Ministry::name_of(file.ministry.as_deref().unwrap_or_default());
         Event {
             shared: false,
+            message: message.shown_for(index),
             ..self.event(EventKind::Opened, Some(index), format!("Opened to {ministry} as {}", file.number))
         }
     }

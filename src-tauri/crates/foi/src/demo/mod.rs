@@ -23,12 +23,20 @@ const LONGEST_MOVE: TimeDelta = TimeDelta::days(366);
 /// Fills an empty store that has the bundled models, and leaves the clock at the present.
 pub async fn fill(runtime: &Runtime, foi: &Foi) -> Result {
     let now = Utc::now().timestamp_millis();
+    play(runtime, foi, script(foi, now).into_iter().filter(|step| step.at < now).collect()).await?;
+    runtime.advance_clock(Utc::now()).await
+}
+
+/// Every request's whole life, in order of time.
+fn script(foi: &Foi, now: Millis) -> Vec<story::Step> {
     let mut random = fastrand::Rng::with_seed(SEED);
     let mut steps: Vec<_> = (0..REQUESTS).flat_map(|_| story::tell(&foi.calendar, now, random.fork())).collect();
-    steps.retain(|step| step.at < now);
     steps.sort_by_key(|step| step.at);
+    steps
+}
 
-    runtime.set_clock(time(steps.first().map_or(now, |step| step.at))).await?;
+async fn play(runtime: &Runtime, foi: &Foi, steps: Vec<story::Step>) -> Result {
+    runtime.set_clock(steps.first().map_or_else(Utc::now, |step| time(step.at))).await?;
     let introduce = |tx: &mut laneway_runtime::Tx<'_>| {
         let mut viewers = people().into_iter().map(|actor| Viewer::of(&actor));
         viewers.try_for_each(|viewer| {
@@ -45,7 +53,7 @@ pub async fn fill(runtime: &Runtime, foi: &Foi) -> Result {
         clock.await?;
         command.await?;
     }
-    runtime.advance_clock(Utc::now()).await
+    Ok(())
 }
 
 /// Moves the demo's clock forward, firing timers on the way.
@@ -63,4 +71,26 @@ pub async fn move_clock(runtime: &Runtime, foi: &Foi, by: MoveClock) -> Result {
 
 fn time(at: Millis) -> DateTime<Utc> {
     DateTime::from_timestamp_millis(at).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::MODELS;
+
+    /// Which steps lie in the past depends on the hour, so the demo starts only if every one of them is allowed.
+    #[tokio::test]
+    async fn every_story_can_be_played_to_its_end() {
+        let folder = tempfile::tempdir().unwrap();
+        let (foi, store) = (Foi::load(folder.path()).unwrap(), laneway_store::Store::open(folder.path()).unwrap());
+        let runtime = Runtime::start(store, jiff::tz::TimeZone::UTC, vec![Arc::new(foi.clone())]).unwrap();
+        for (name, xml) in MODELS {
+            runtime.execute(Actor::SYSTEM, |tx| tx.deploy_bundled(name, xml.as_bytes())).await.unwrap();
+        }
+        play(&runtime, &foi, script(&foi, Utc::now().timestamp_millis())).await.unwrap();
+        let entered = runtime.read(|db| Ok(crate::store::requests::next_serial(db)? - 1)).await.unwrap();
+        assert_eq!(entered, REQUESTS as i64);
+    }
 }

@@ -97,9 +97,9 @@ impl Foi {
             let index = change.request.add_file(number.clone(), now, change.calendar);
             change.request.files[index].hand_to(Side::Iao, holder.clone());
         }
-        let message = Some(change.send(change.request.intake_instance, messages::opening(&change.request))?);
+        let message = change.send(change.request.intake_instance, messages::opening(&change.request))?;
         for index in 1..=numbers.len() {
-            change.record(Event { why: why.clone(), message: message.clone(), ..change.opened(index) })?;
+            change.record(Event { why: why.clone(), ..change.opened(index, &message) })?;
         }
         change.save()?;
         Ok(done(&change.request, format!("Opened as {}.", listed(&numbers))))

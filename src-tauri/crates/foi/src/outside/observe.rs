@@ -92,31 +92,31 @@ fn adopt(tx: &Tx<'_>, case: CaseId, happenings: &[Happening]) -> Result<Option<R
 
 impl Change<'_, '_> {
     fn started(&mut self, process: &str, variables: &Variables, is_called: bool, is_new: bool) -> Result {
-        let message = Some(Sent::new(process, &Variables::new(), variables));
+        let message = Sent::new(process, &Variables::new(), variables);
         if is_new {
             self.record(Event {
-                message: message.clone(),
+                message: Some(message.clone()),
                 ..self.event(EventKind::Created, Some(INTAKE), "Arrived from another system")
             })?;
         } else if process == INTAKE_PROCESS {
             self.record(Event {
-                message: message.clone(),
+                message: Some(message.clone()),
                 ..self.event(EventKind::Workflow, None, "The workflow was started again")
             })?;
         }
         // When intake calls it, the Open message has already named the files.
         if process == MINISTRIES_PROCESS && !is_called {
-            self.open_files(&metadata::of(variables), message)
+            self.open_files(&metadata::of(variables), &message)
         } else {
             Ok(())
         }
     }
 
     fn delivered(&mut self, name: &str, keys: &Variables, variables: &Variables) -> Result {
-        let (details, message) = (metadata::of(variables), Some(Sent::new(name, keys, variables)));
+        let (details, message) = (metadata::of(variables), Sent::new(name, keys, variables));
         let status = metadata::text(&details["status"]).map(State::from);
         if name == INTAKE_COMPLETE && status == Some(State::Open) {
-            return self.open_files(&details, message);
+            return self.open_files(&details, &message);
         }
         let subject = messages::subject(name);
         let index = match (subject, metadata::file_number(keys, variables, &details)) {
@@ -140,7 +140,7 @@ impl Change<'_, '_> {
         event.by_ministry |= name == MINISTRY_COMPLETE;
         let why = (details["issync"] == true)
             .then(|| "The other system replayed this step to catch the workflow up.".to_owned());
-        self.record(Event { why, message, ..event })
+        self.record(Event { why, message: Some(message), ..event })
     }
 
     fn only_open_file(&self) -> Option<usize> {
@@ -149,7 +149,7 @@ impl Change<'_, '_> {
         if self.request.files.len() == 2 { Some(1) } else { open.first().copied().filter(|_| open.len() == 1) }
     }
 
-    fn open_files(&mut self, details: &Json, message: Option<Sent>) -> Result {
+    fn open_files(&mut self, details: &Json, message: &Sent) -> Result {
         if let Origin::Adopted { foi_request_id, .. } = &mut self.request.origin {
             *foi_request_id = metadata::number(&details["id"]).or(*foi_request_id);
         }
@@ -157,18 +157,18 @@ impl Change<'_, '_> {
             let Some(number) = metadata::text(&entry["filenumber"]) else { continue };
             let index = match self.request.file_numbered(&number) {
                 Some(index) => index,
-                None => self.add_file(number, entry, details, message.clone())?,
+                None => self.add_file(number, entry, details, message)?,
             };
             let status = metadata::text(&entry["status"]).map_or(State::Open, State::from);
             if status != *self.request.files[index].state() {
                 let event = self.move_to(index, status);
-                self.record(Event { message: message.clone(), ..event })?;
+                self.record(Event { message: message.shown_for(index), ..event })?;
             }
         }
         Ok(())
     }
 
-    fn add_file(&mut self, number: String, entry: &Json, details: &Json, message: Option<Sent>) -> Result<usize> {
+    fn add_file(&mut self, number: String, entry: &Json, details: &Json, message: &Sent) -> Result<usize> {
         if self.request.files.len() == FILES_PER_REQUEST {
             return Err(conflict(format!("A request has {} files at most.", FILES_PER_REQUEST - 1)));
         }
@@ -184,7 +184,7 @@ impl Change<'_, '_> {
         file.hand_to(Side::Iao, Holder { group, person });
         file.ministry_request_id = metadata::number(&entry["id"]);
         file.axis_request_id = metadata::text(&entry["axisrequestid"]);
-        self.record(Event { message, ..self.opened(index) })?;
+        self.record(self.opened(index, message))?;
         Ok(index)
     }
 

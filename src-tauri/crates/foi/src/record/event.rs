@@ -47,6 +47,11 @@ impl Sent {
         }
     }
 
+    /// The message that opens a request lists every file, so it is repeated only in the first few files' events.
+    pub fn shown_for(&self, file: usize) -> Option<Self> {
+        (file <= 10).then(|| self.clone())
+    }
+
     pub fn names_every_file(&self) -> bool {
         !self.payload["processVariables"][METADATA]["ministries"].is_null()
     }

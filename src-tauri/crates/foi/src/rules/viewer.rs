@@ -22,7 +22,7 @@ impl Viewer {
     pub fn of(actor: &Actor) -> Result<Self> {
         let groups: Vec<String> = actor.groups.iter().map(ToString::to_string).collect();
         let codes = groups.iter().filter_map(|group| group.strip_suffix(MINISTRY_TEAM_SUFFIX));
-        let ministries: Vec<String> = codes.map(str::to_owned).collect();
+        let ministries: Vec<String> = codes.filter(|_| !actor.all_rights).map(str::to_owned).collect();
         let is_in = |names: &[&str]| groups.iter().any(|group| names.contains(&group.as_str()));
         let role = if actor.all_rights {
             Role::Administrator

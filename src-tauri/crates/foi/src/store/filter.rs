@@ -160,7 +160,7 @@ fn terms<'a>(field: &'static str, parts: impl Iterator<Item = &'a str>) -> Resul
 }
 
 /// The search as an FTS5 query in which each word is a quoted string.
-pub fn search(query: &QueueQuery, viewer: &Viewer, as_prefixes: bool) -> Result<Option<String>> {
+pub fn search(query: &QueueQuery, viewer: &Viewer, is_closed: bool) -> Result<Option<String>> {
     let words = search_words(&query.search)?;
     if words.is_empty() {
         return Ok(None);
@@ -176,8 +176,19 @@ pub fn search(query: &QueueQuery, viewer: &Viewer, as_prefixes: bool) -> Result<
         Some(SearchField::SubjectCode) => "subject_code : ".to_owned(),
         Some(SearchField::OipcNumber) => "oipc_number : ".to_owned(),
     };
-    let quoted = |word: &String| format!("\"{}\"{}", word.replace('"', "\"\""), if as_prefixes { "*" } else { "" });
-    Ok(Some(format!("{columns}({})", words.iter().map(quoted).collect::<Vec<_>>().join(" "))))
+    let quoted = |words: &[String], joint: &str| {
+        // Matching the beginnings of words would read too much of the closed files' large index.
+        let quoted = |word: &String| format!("\"{}\"{}", word.replace('"', "\"\""), if is_closed { "" } else { "*" });
+        words.iter().map(quoted).collect::<Vec<_>>().join(joint)
+    };
+    let mut search = format!("{columns}({})", quoted(&words, " "));
+    // The other conditions say this too, but here it spares them most of a common word's matches.
+    for codes in [&viewer.ministries, &list("ministries", &query.ministries)?] {
+        if is_closed && !codes.is_empty() {
+            search += &format!(" AND labels : ({})", quoted(codes, " OR "));
+        }
+    }
+    Ok(Some(search))
 }
 
 /// Sorting by the applicant would tell a ministry something about who they are.

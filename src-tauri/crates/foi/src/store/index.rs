@@ -138,7 +138,7 @@ fn words(request: &Request, file: &File, applicant: &Applicant) -> [String; 8] {
     let Applicant { first_name, last_name, organization, on_behalf_of, .. } = applicant;
     let names = joined(&[first_name, last_name, organization, on_behalf_of].map(Option::as_deref));
     let at_ministry = file.has_reached_ministry().then(|| file.at_ministry.label());
-    let ministry = file.ministry.as_deref().map(Ministry::name_of);
+    let (code, ministry) = file.ministry.as_deref().map(|code| (code, Ministry::name_of(code))).unzip();
     [
         joined(&[Some(&file.number), Some(intake_number), intake_number.strip_prefix("U-00")]),
         form.description.clone().unwrap_or_default(),
@@ -147,6 +147,6 @@ fn words(request: &Request, file: &File, applicant: &Applicant) -> [String; 8] {
         joined(&[Some(&file.iao.label()), at_ministry.as_deref()]),
         form.subject_code.clone().unwrap_or_default(),
         form.oipc_number.clone().unwrap_or_default(),
-        joined(&[form.request_type.as_deref(), Some(file.state().name()), form.category.as_deref(), ministry]),
+        joined(&[form.request_type.as_deref(), Some(file.state().name()), form.category.as_deref(), code, ministry]),
     ]
 }

@@ -54,11 +54,11 @@ impl Layout {
 
 pub fn find(db: &Db, viewer: &Viewer, query: &QueueQuery, layout: Layout, today: NaiveDate) -> Result<Found> {
     let window = Window::new(query.offset, query.limit)?;
-    let order = order(viewer, query, layout)?;
     let states = filter::states(query)?;
     let by_closing_date = filter::date_column(query) == Some("closed_on");
     let status = query.status.unwrap_or(if states.is_empty() && !by_closing_date { Status::Open } else { Status::Any });
     let with_closed = status != Status::Open && (states.is_empty() || states.contains(&State::Closed));
+    let order = order(viewer, query, layout, with_closed)?;
     let is_search = with_closed || !filter::search_words(&query.search)?.is_empty();
 
     let mut slots = Vec::new();
@@ -80,12 +80,23 @@ pub fn find(db: &Db, viewer: &Viewer, query: &QueueQuery, layout: Layout, today:
         );
         db.all(&sql, (to_json(&slots)?, window.limit, window.offset), |row| row.get(0))?
     } else {
-        // So many can only be open files, whose index already has them in order.
-        let ordered =
-            db.all(&format!("SELECT slot FROM foi_queue WHERE slot > 0 ORDER BY {order}"), [], |row| row.get(0))?;
-        window.of(ordered.into_iter().filter(|slot| slots.binary_search(slot).is_ok()))
+        page_of_many(db, &slots, &order, window)?
     };
     Ok(Found { files: page.into_iter().map(FileId::from_key).collect(), total: slots.len(), capped })
+}
+
+/// So many matches can only be open files, which an index already has in order. It is read as far as the page needs.
+fn page_of_many(db: &Db, slots: &[i64], order: &str, window: Window) -> Result<Vec<i64>> {
+    let sql = format!("SELECT slot FROM foi_queue WHERE slot > 0 ORDER BY {order} LIMIT ?");
+    let mut reach = i64::from(window.offset) + MOST_FOUND as i64;
+    loop {
+        let ordered: Vec<i64> = db.all(&sql, [reach], |row| row.get(0))?;
+        let page = window.of(ordered.iter().copied().filter(|slot| slots.binary_search(slot).is_ok()));
+        if page.len() == window.limit as usize || (ordered.len() as i64) < reach {
+            return Ok(page);
+        }
+        reach *= 8;
+    }
 }
 
 /// With a limit, the newest matches.
@@ -97,8 +108,7 @@ fn matching(
     is_closed: bool,
     limit: Option<usize>,
 ) -> Result<Vec<i64>> {
-    // Matching the beginnings of words would read too much of the closed files' large index.
-    let (from, newest_first) = match filter::search(query, viewer, !is_closed)? {
+    let (from, newest_first) = match filter::search(query, viewer, is_closed)? {
         Some(search) => {
             let (words, sign) = (words_table(is_closed), if is_closed { "-" } else { "" });
             filter.bind(format!("{words} MATCH ?"), [search]);
@@ -119,7 +129,7 @@ fn matching(
 }
 
 /// Each order has an index over the open files.
-fn order(viewer: &Viewer, query: &QueueQuery, layout: Layout) -> Result<String> {
+fn order(viewer: &Viewer, query: &QueueQuery, layout: Layout, with_closed: bool) -> Result<String> {
     let terms: &[&str] = match (query.sort, layout) {
         (None, Layout::Intake) => &["iao_person IS NOT NULL", "received"],
         (None, Layout::Processing | Layout::Flex) => &["iao_person IS NOT NULL", "running_due"],
@@ -134,6 +144,7 @@ fn order(viewer: &Viewer, query: &QueueQuery, layout: Layout) -> Result<String> 
         (Some(Column::State), _) => &["state"],
         (Some(Column::Assignee), Layout::Ministry) => &["ministry_holder"],
         (Some(Column::Assignee), _) => &["iao_holder"],
+        (Some(Column::Due), _) if with_closed => &["iif(slot < 0, due, running_due)"],
         (Some(Column::DaysLeft | Column::Due), _) => &["running_due"],
         (Some(Column::Extensions), _) => &["extensions"],
         (Some(Column::Received), _) => &["received"],
