@@ -58,6 +58,8 @@ pub struct Node {
     pub index: NodeIndex,
     pub id: SmolStr,
     pub name: Option<SmolStr>,
+    /// Where it stands in its file.
+    pub line: u64,
     pub documentation: Option<String>,
     /// Camunda's name for this type of activity, such as `boundaryMessage`.
     pub activity_type: &'static str,
@@ -110,6 +112,8 @@ pub enum Kind {
         expression: Expression,
         result: Option<SmolStr>,
     },
+    /// Waits while the host makes the call that this topic names.
+    External(SmolStr),
     UserTask(Box<UserTask>),
     Call(Box<Call>),
     ThrowError {

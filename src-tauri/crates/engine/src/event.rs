@@ -5,7 +5,7 @@
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
-use crate::{CaseId, Id, Value, Variables};
+use crate::{CaseId, Exchange, Id, Value, Variables};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Happening {
@@ -40,6 +40,19 @@ pub enum Event {
     /// Recorded before anything that the message causes. `keys` holds its correlation keys of both kinds.
     #[serde(rename = "M")]
     MessageDelivered { serial: u32, name: SmolStr, keys: Variables, variables: Variables },
+    /// The message waits for the instance's calls. `MessageDelivered` follows if it then matches.
+    #[serde(rename = "m")]
+    MessageStored { name: SmolStr, keys: Variables, variables: Variables },
+    /// `job` is the same for every attempt at one call.
+    #[serde(rename = "C")]
+    CallAttempted {
+        job: u32,
+        activity: SmolStr,
+        topic: SmolStr,
+        attempt: u32,
+        exchanges: Vec<Exchange>,
+        failure: Option<String>,
+    },
     /// A user task as it stands after the change.
     #[serde(rename = "T")]
     Task { serial: u32, change: TaskChange, name: Option<SmolStr>, assignee: Option<SmolStr>, groups: Vec<SmolStr> },

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
 use crate::tree::Links;
-use crate::{CaseId, Ending, Id, Millis, Tree, Value};
+use crate::{CaseId, Ending, Id, Message, Millis, Tree, Value};
 
 pub type Variables = BTreeMap<SmolStr, Value>;
 
@@ -27,6 +27,8 @@ pub struct Instance {
     /// How many commands have changed it.
     pub version: u32,
     pub(crate) last_serial: u32,
+    /// Messages that arrived in the middle of its calls, oldest first.
+    pub inbox: Vec<Message>,
     #[serde(skip)]
     pub tree: Tree,
     #[serde(skip)]
@@ -108,13 +110,35 @@ pub struct Job {
 
 impl Job {
     pub const DEFAULT_RETRIES: u32 = 3;
+
+    /// Whether it is a call, or the answer to one that the model has yet to take.
+    pub fn is_call(&self) -> bool {
+        matches!(self.action, JobAction::Call { .. } | JobAction::Resume { .. })
+    }
+
+    /// For a call, the part of its topic before the first dot.
+    pub fn service(&self) -> Option<&str> {
+        if let JobAction::Call { topic, .. } = &self.action { topic.split('.').next() } else { None }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum JobAction {
-    Timer { repeat: Option<String> },
+    Timer {
+        repeat: Option<String>,
+    },
     Begin,
-    Depart { flows: Vec<SmolStr> },
+    Depart {
+        flows: Vec<SmolStr>,
+    },
+    Call {
+        topic: SmolStr,
+        attempts: u32,
+    },
+    /// Goes on from a call that has been answered.
+    Resume {
+        variables: Variables,
+    },
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use laneway_bpmn::Process;
 
 use crate::error::Result;
-use crate::{Execution, Happening, Id, Instance, Value};
+use crate::{CaseId, Execution, Happening, Id, Instance, Message, Value};
 
 /// One version of a process.
 #[derive(Debug)]
@@ -58,6 +58,15 @@ pub struct ChangeSet {
     /// Every instance that the command read or made. Each still has the version that was read.
     pub instances: Vec<Changed>,
     pub happenings: Vec<Happening>,
+    pub undelivered: Vec<Undelivered>,
+}
+
+/// A message that waited for its instance's calls, and then matched nothing.
+#[derive(Debug)]
+pub struct Undelivered {
+    pub case: CaseId,
+    pub message: Message,
+    pub reason: String,
 }
 
 #[derive(Debug)]

@@ -13,17 +13,19 @@ mod record;
 mod refusal;
 mod rules;
 mod screens;
+mod settings;
 mod store;
 pub mod view;
 mod words;
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, PoisonError, RwLock};
 
 use self::clock::Calendar;
 pub use self::clock::CalendarError;
 pub use self::desk::MAX_ATTACHMENT_BYTES;
-pub use self::screens::Reader;
+pub use self::screens::{Reader, only_overseers};
+pub use self::settings::{Key, Settings};
 
 /// The bundled models, each as its resource name and its XML.
 pub const MODELS: &[(&str, &str)] = &[
@@ -35,10 +37,20 @@ pub const MODELS: &[(&str, &str)] = &[
 #[derive(Clone)]
 pub struct Foi {
     calendar: Arc<Calendar>,
+    settings: Arc<RwLock<Arc<Settings>>>,
 }
 
 impl Foi {
     pub fn load(data_dir: &Path) -> Result<Self, CalendarError> {
-        Ok(Self { calendar: Arc::new(Calendar::load(data_dir)?) })
+        Ok(Self { calendar: Arc::new(Calendar::load(data_dir)?), settings: Arc::default() })
+    }
+
+    /// The settings as they are now. A call reads them anew at each attempt.
+    pub fn settings(&self) -> Arc<Settings> {
+        Arc::clone(&self.settings.read().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    pub fn set_settings(&self, settings: Settings) {
+        *self.settings.write().unwrap_or_else(PoisonError::into_inner) = Arc::new(settings);
     }
 }

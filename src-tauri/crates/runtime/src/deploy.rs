@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use laneway_bpmn::{Process, Trigger, schedule};
+use laneway_bpmn::{Kind, Problem, Process, Trigger, schedule};
 use laneway_engine::{Cancellation, Error as EngineError, Id, Version};
 use laneway_store::deployments::{self, Label};
-use laneway_store::jobs::StoredJob;
+use laneway_store::jobs::{Progress, StoredJob};
 use laneway_store::{definitions, history, instances};
 
 use crate::error::Result;
@@ -64,6 +64,7 @@ impl Deployment {
 
 impl Tx<'_> {
     pub fn deploy(&mut self, Deployment { label, files }: Deployment, duplicates: Duplicates) -> Result<Deployed> {
+        self.check_topics(&files)?;
         let is_changed = |file: &File| {
             Ok(duplicates == Duplicates::Deploy
                 || !deployments::is_unchanged(self.db, &label, &file.name, &file.content)?)
@@ -154,6 +155,24 @@ impl Tx<'_> {
         replaced.iter().try_for_each(|process| self.arm(process))
     }
 
+    /// A call that nothing answers would wait for ever.
+    fn check_topics(&self, files: &[File]) -> Result {
+        let unanswered = |file: &File| {
+            let nodes = file.processes.iter().flat_map(|process| process.nodes());
+            let problems = nodes.filter_map(|node| match &node.kind {
+                Kind::External(topic) if !self.shared.connectors.iter().any(|connector| connector.serves(topic)) => {
+                    let message =
+                        format!("Laneway has no connector for the topic '{topic}', and serves no outside workers");
+                    Some(Problem { message, line: node.line, column: 1, element: Some(node.id.to_string()) })
+                }
+                _ => None,
+            });
+            (file.name.clone(), problems.collect::<Vec<_>>())
+        };
+        let faults: Vec<_> = files.iter().map(unanswered).filter(|(_, problems)| !problems.is_empty()).collect();
+        if faults.is_empty() { Ok(()) } else { Err(Error::BadModels(faults)) }
+    }
+
     /// Sets up the message starts and start timers of a process's latest version.
     fn arm(&mut self, process: &str) -> Result {
         let key = definitions::find(self.db, process, Version::Latest)?;
@@ -179,7 +198,13 @@ impl Tx<'_> {
                     {
                         let (id, job) =
                             (definition.id.with_serial(serial), start_timer(serial, &event.id, due, self.now));
-                        self.add_job(&StoredJob { id, definition: definition.id.key, execution: None, job })?;
+                        self.add_job(&StoredJob {
+                            id,
+                            definition: definition.id.key,
+                            owner: None,
+                            job,
+                            progress: Progress::Ready,
+                        })?;
                     }
                 }
                 Trigger::Error { .. } => {}

@@ -17,6 +17,11 @@ pub trait Domain: Send + Sync + 'static {
     /// May rewrite or refuse a message before it is correlated. It sees every message.
     fn address(&self, db: &Db, message: &mut Message) -> Result;
 
+    /// The case that a refused message was meant for, if its content tells.
+    fn case_of_message(&self, _db: &Db, _message: &Message) -> Result<Option<CaseId>> {
+        Ok(None)
+    }
+
     /// Learns what the engine just did in a case that has a watched instance among those it changed.
     fn observe(&self, tx: &mut Tx<'_>, case: CaseId, happenings: &[Happening]) -> Result;
 }

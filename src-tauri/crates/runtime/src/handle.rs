@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::mpsc::{self, SyncSender, TrySendError};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::JoinHandle;
+use std::time::Duration;
 
 use chrono::{DateTime, Utc};
 use laneway_bpmn::schedule::TimeZone;
@@ -15,9 +16,12 @@ use tokio::sync::{Semaphore, oneshot, watch};
 use crate::clock::Clock;
 use crate::error::Result;
 use crate::writer::{Work, Writer};
-use crate::{Domain, Error, Tx};
+use crate::{Connector, Domain, Error, Tx};
 
 const MAX_WAITING_COMMANDS: usize = 16_384;
+/// How long a reply waits for the first attempts of the calls that its command caused.
+const MAX_HOLD: Duration = Duration::from_secs(10);
+const CALL_GRACE: Duration = Duration::from_secs(5);
 const MAX_LONG_READS: usize = 8;
 /// Cancelling walks nested scopes and called instances by recursion, within the limits on both.
 const WRITER_STACK_BYTES: usize = 64 << 20;
@@ -30,6 +34,11 @@ pub(crate) struct Shared {
     pub clock: Clock,
     pub zone: TimeZone,
     pub domains: Vec<Arc<dyn Domain>>,
+    pub connectors: Vec<Arc<dyn Connector>>,
+    pub tasks: tokio::runtime::Handle,
+    /// Has one receiver for each call that is under way.
+    pub calls_under_way: watch::Sender<()>,
+    queue: SyncSender<Work>,
     revisions: watch::Sender<Revisions>,
     long_reads: Arc<Semaphore>,
     thread: Mutex<Option<JoinHandle<()>>>,
@@ -47,13 +56,18 @@ impl Shared {
 
 #[derive(Clone)]
 pub struct Runtime {
-    shared: Arc<Shared>,
-    queue: SyncSender<Work>,
+    pub(crate) shared: Arc<Shared>,
 }
 
 impl Runtime {
     /// Starts the writer. `zone` is the one that cron expressions are read in.
-    pub fn start((store, db): (Store, Db), zone: TimeZone, domains: Vec<Arc<dyn Domain>>) -> Result<Self> {
+    pub fn start(
+        (store, db): (Store, Db),
+        zone: TimeZone,
+        domains: Vec<Arc<dyn Domain>>,
+        connectors: Vec<Arc<dyn Connector>>,
+    ) -> Result<Self> {
+        let (queue, waiting) = mpsc::sync_channel(MAX_WAITING_COMMANDS);
         let shared = Arc::new(Shared {
             clock: Clock::new(Setting::ClockOffset.get(&db)?.unwrap_or(0)),
             revisions: watch::Sender::default(),
@@ -62,16 +76,20 @@ impl Runtime {
             store,
             zone,
             domains,
+            connectors,
+            queue,
+            tasks: tokio::runtime::Handle::current(),
+            calls_under_way: watch::Sender::default(),
         });
         let writer = Writer::new(db, Arc::clone(&shared))?;
-        let (queue, waiting) = mpsc::sync_channel(MAX_WAITING_COMMANDS);
         let thread = std::thread::Builder::new().name("writer".into()).stack_size(WRITER_STACK_BYTES);
         let thread = thread.spawn(move || writer.run(&waiting)).map_err(|cause| Error::Internal(cause.to_string()))?;
         *shared.thread.lock().unwrap_or_else(PoisonError::into_inner) = Some(thread);
-        Ok(Self { shared, queue })
+        Ok(Self { shared })
     }
 
-    /// Runs a command, and answers once it is on disk. If it fails, it alone is undone.
+    /// Runs a command, and answers once it is on disk and the calls that it caused have had their first attempts.
+    /// If it fails, it alone is undone.
     ///
     /// Like every method here that changes something, it joins the queue when called, not when awaited, so
     /// commands run in the order of the calls and share a commit when several are made before awaiting.
@@ -95,6 +113,11 @@ impl Runtime {
     /// Runs a job now, whatever its due time. A failure uses up one of its retries.
     pub fn run_job(&self, actor: Actor, id: Id) -> impl Future<Output = Result> + use<> {
         self.submit(move |writer| writer.run_job(&actor, id))
+    }
+
+    /// Gives a failed job one more attempt, at once. Unlike [`Self::run_job`], a call keeps its turn.
+    pub fn retry_job(&self, actor: Actor, id: Id) -> impl Future<Output = Result> + use<> {
+        self.submit(move |writer| writer.retry_job(&actor, id))
     }
 
     /// For the demo: puts the clock at any time.
@@ -126,8 +149,9 @@ impl Runtime {
         Ok(())
     }
 
-    /// Finishes the commands that are waiting, and closes the writer.
+    /// Gives the calls under way a moment to end, finishes the commands that are waiting, and closes the writer.
     pub async fn stop(&self) {
+        drop(tokio::time::timeout(CALL_GRACE, self.shared.calls_under_way.closed()).await);
         let stop = |writer: &mut Writer| {
             writer.is_stopping = true;
             Ok(())
@@ -167,22 +191,27 @@ impl Runtime {
         self.shared.revisions.subscribe()
     }
 
-    fn submit<T, F>(&self, work: F) -> impl Future<Output = Result<T>> + use<T, F>
+    pub(crate) fn submit<T, F>(&self, work: F) -> impl Future<Output = Result<T>> + use<T, F>
     where
         T: Send + 'static,
         F: FnOnce(&mut Writer) -> Result<T> + Send + 'static,
     {
         let (reply, answer) = oneshot::channel();
-        let queued = self.queue.try_send(Box::new(move |writer| {
+        let queued = self.shared.queue.try_send(Box::new(move |writer| {
             let result = work(writer);
+            let released = writer.memory.chains.end_command();
             // A refusal waits for the sync too, since its reason may be another command of the same batch.
-            Box::new(move |outcome| drop(reply.send(outcome.clone().and(result))))
+            Box::new(move |outcome| drop(reply.send((outcome.clone().and(result), released))))
         }));
         let queued = queued
             .map_err(|full| if matches!(full, TrySendError::Full(_)) { Error::Overloaded } else { Error::Stopped });
         async move {
             queued?;
-            answer.await.unwrap_or(Err(Error::Stopped))
+            let (result, released) = answer.await.map_err(|_| Error::Stopped)?;
+            if let Some(released) = released {
+                drop(tokio::time::timeout(MAX_HOLD, released).await);
+            }
+            result
         }
     }
 }

@@ -1,23 +1,34 @@
 //! Running jobs when they fall due, and what operators may do to them.
 
 use laneway_bpmn::schedule;
-use laneway_engine::{Actor, Id, Job, JobAction, Millis, Start, date};
+use laneway_engine::{Actor, Id, Job, JobAction, Millis, Start, Variables, date};
 use laneway_store::jobs::{self, StoredJob};
 use laneway_store::settings::Setting;
 
 use crate::error::Result;
 use crate::writer::Writer;
-use crate::{Error, Tx};
+use crate::{Error, Refusal, Tx};
 
 #[derive(Clone, Copy, Debug)]
 pub enum JobEdit {
     Retries(u32),
+    /// Makes it due at once, with at least one attempt left.
+    RetryNow,
     Due(Millis),
     Delete,
+    /// Goes on from a call as if it had been answered, with no variables.
+    Skip,
 }
 
+/// A job that is not under way.
 fn find(db: &laneway_store::Db, id: Id) -> Result<StoredJob> {
-    Ok(jobs::find(db, id)?.ok_or_else(|| laneway_engine::Error::Missing(format!("No job found with id '{id}'")))?)
+    match jobs::find(db, id)? {
+        None => Err(laneway_engine::Error::Missing(format!("No job found with id '{id}'")).into()),
+        Some(stored) if stored.is_running() => {
+            Err(Error::refused(Refusal::Conflict, "This call is under way. Wait for its result."))
+        }
+        Some(stored) => Ok(stored),
+    }
 }
 
 impl Writer {
@@ -29,21 +40,38 @@ impl Writer {
             let earliest = jobs::earliest(&self.db)?;
             self.memory.next_due = earliest.as_ref().map(|stored| stored.job.due);
             if let Some(stored) = earliest.filter(|stored| stored.job.due <= now) {
-                self.attempt(&Actor::SYSTEM, &stored).map(drop)?;
+                self.attempt_due(&stored)?;
+                self.attempt_fresh_calls()?;
             }
         }
         Ok(())
     }
 
     pub fn run_job(&mut self, actor: &Actor, id: Id) -> Result {
-        self.attempt(actor, &find(&self.db, id)?)?
+        let stored = find(&self.db, id)?;
+        if stored.job.service().is_none() {
+            return self.attempt(actor, &stored)?;
+        }
+        let released = self.memory.chains.hold_for(id);
+        self.call(&stored)?;
+        self.memory.chains.answer_after(released);
+        Ok(())
+    }
+
+    pub fn retry_job(&mut self, actor: &Actor, id: Id) -> Result {
+        self.command(actor, |tx| tx.edit_job(id, JobEdit::RetryNow, None))?;
+        // A call has just joined the fresh ones, which are attempted next.
+        Some(find(&self.db, id)?)
+            .filter(|stored| !stored.job.is_call())
+            .map_or(Ok(()), |stored| self.attempt(actor, &stored)?)
     }
 
     /// Moves the clock forward, stopping at each job on the way so that it runs at its own time.
     pub fn advance_clock(&mut self, to: Millis) -> Result {
         while let Some(stored) = jobs::earliest(&self.db)?.filter(|stored| stored.job.due <= to) {
             self.shared.clock.set(stored.job.due.max(self.shared.clock.now()));
-            self.attempt(&Actor::SYSTEM, &stored).map(drop)?;
+            self.attempt_due(&stored)?;
+            self.attempt_fresh_calls()?;
         }
         self.set_clock(to)
     }
@@ -56,37 +84,52 @@ impl Writer {
     }
 
     /// The inner error is the job's own, which has cost it a retry. The outer one is the store's.
-    fn attempt(&mut self, actor: &Actor, stored: &StoredJob) -> Result<Result> {
+    pub fn attempt(&mut self, actor: &Actor, stored: &StoredJob) -> Result<Result> {
         let Err(error) = self.engine_command(actor, |tx| tx.run_job(stored)) else { return Ok(Ok(())) };
         tracing::warn!("Job {} at '{}' failed: {error}", stored.id, stored.job.activity);
         let failure = error.to_string();
-        let noted = stored.execution.map(|owner| {
+        let noted = stored.execution().map(|owner| {
             self.command(actor, |tx| tx.engine(|session| session.fail_job(owner, stored.id.serial, failure.clone())))
         });
         if !matches!(noted, Some(Ok(()))) {
             // A start timer has no instance to note this in. Nor has a damaged one, whose job must not block the rest.
-            let job =
-                Job { retries: stored.job.retries.saturating_sub(1), failure: Some(failure), ..stored.job.clone() };
-            self.command(actor, |tx| tx.replace_job(stored, Some(job)))?;
+            self.fail_row(actor, stored, stored.job.retries.saturating_sub(1), failure)?;
         }
         Ok(Err(error))
+    }
+
+    /// Notes a failure in the job's row alone.
+    pub fn fail_row(&mut self, actor: &Actor, stored: &StoredJob, retries: u32, failure: String) -> Result {
+        let job = Job { retries, failure: Some(failure), ..stored.job.clone() };
+        self.command(actor, |tx| tx.replace_job(stored, Some(job)))
     }
 }
 
 impl Tx<'_> {
-    pub fn edit_job(&mut self, id: Id, edit: JobEdit) -> Result {
-        let stored = find(self.db, id)?;
+    pub fn edit_job(&mut self, id: Id, edit: JobEdit, reason: Option<&str>) -> Result {
+        let (stored, now) = (find(self.db, id)?, self.now);
+        if matches!(edit, JobEdit::Skip) && stored.job.service().is_none() {
+            return Err(Error::refused(Refusal::Conflict, "Only a call to another system can be skipped."));
+        }
         let apply = |job: &Job| match edit {
             JobEdit::Retries(retries) => Some(Job { retries, ..job.clone() }),
+            JobEdit::RetryNow => Some(Job { retries: job.retries.max(1), due: now, ..job.clone() }),
+            JobEdit::Skip => {
+                let action = JobAction::Resume { variables: Variables::new() };
+                Some(Job { action, retries: 1, due: now, failure: None, ..job.clone() })
+            }
             JobEdit::Due(due) => Some(Job { due, ..job.clone() }),
             JobEdit::Delete => None,
         };
-        let Some(owner) = stored.execution else { return self.replace_job(&stored, apply(&stored.job)) };
+        let Some(owner) = stored.execution() else { return self.replace_job(&stored, apply(&stored.job)) };
         let change = match edit {
             JobEdit::Retries(retries) => format!("retries set to {retries}"),
             JobEdit::Due(due) => format!("due time set to {}", date::format(due)),
             JobEdit::Delete => "deleted".into(),
+            JobEdit::RetryNow => "retried".into(),
+            JobEdit::Skip => "skipped".into(),
         };
+        let change = reason.map_or(change.clone(), |reason| format!("{change}: {reason}"));
         self.engine(|session| {
             let execution = session.running(owner)?.and_then(|instance| instance.tree.get(owner.serial));
             let edited = execution
@@ -98,7 +141,7 @@ impl Tx<'_> {
 
     fn run_job(&mut self, stored: &StoredJob) -> Result {
         let StoredJob { definition, job, .. } = stored;
-        if let Some(owner) = stored.execution {
+        if let Some(owner) = stored.execution() {
             return self.engine(|session| session.run_job(owner, job.serial));
         }
         self.allow_refusal()?;

@@ -1,16 +1,21 @@
 //! The one way that state changes: commands, the writer that commits them, and the timers that it fires.
 
+mod calls;
 mod clock;
+mod connector;
 mod deploy;
 pub mod diagram;
 mod domain;
 mod error;
 mod handle;
+pub mod http;
 mod jobs;
 mod port;
 mod tx;
+mod unmatched;
 mod writer;
 
+pub use connector::{Attempt, Call, Connector};
 pub use deploy::{Deployed, Deployment, Duplicates};
 pub use domain::Domain;
 pub use error::{Error, Refusal};

@@ -4,10 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, Instant};
 
 use chrono::{DateTime, Utc};
-use laneway_engine::{Actor, CaseId, ChangeSet, Context, Delivery, Happening, Id, Message, Millis, Session, Start};
+use laneway_engine::{
+    Actor, CaseId, ChangeSet, Context, Delivery, Event, Happening, Id, Message, Millis, Session, Start,
+};
 use laneway_store::history::{self, Payload, Record};
 use laneway_store::{Db, instances, jobs};
 
+use crate::calls::CallChanges;
 use crate::error::Result;
 use crate::handle::Shared;
 use crate::port::StorePort;
@@ -26,6 +29,7 @@ pub struct Tx<'a> {
     history: BTreeMap<CaseId, Payload>,
     /// The instances that this command has put in the writer's cache.
     cached: Vec<i64>,
+    calls: CallChanges,
     undo: Undo,
 }
 
@@ -41,7 +45,17 @@ enum Undo {
 impl<'a> Tx<'a> {
     pub(crate) fn new(db: &'a Db, shared: &'a Shared, memory: &'a mut Memory, actor: &'a Actor) -> Self {
         let now = shared.clock.now();
-        Self { db, shared, memory, actor, now, history: BTreeMap::new(), cached: Vec::new(), undo: Undo::Nothing }
+        Self {
+            db,
+            shared,
+            memory,
+            actor,
+            now,
+            history: BTreeMap::new(),
+            cached: Vec::new(),
+            calls: CallChanges::default(),
+            undo: Undo::Nothing,
+        }
     }
 
     pub fn actor(&self) -> &'a Actor {
@@ -68,6 +82,11 @@ impl<'a> Tx<'a> {
     /// Adds an entry to this command's row of the case's history.
     pub fn record(&mut self, case: CaseId, kind: &str, data: serde_json::Value) {
         self.history.entry(case).or_default().records.push(Record { kind: kind.into(), data });
+    }
+
+    pub(crate) fn record_event(&mut self, case: CaseId, instance: Id, event: Event) {
+        self.touch("engine");
+        self.history.entry(case).or_default().push(instance, event);
     }
 
     /// Tells open screens, once this is on disk, that what they show of the topic may have changed.
@@ -133,7 +152,7 @@ impl<'a> Tx<'a> {
         let happenings = self.save(changes)?;
         let watched = if is_watched { happenings.clone() } else { Vec::new() };
         for Happening { case, instance, event } in happenings {
-            self.history.entry(case).or_default().push(instance, event);
+            self.record_event(case, instance, event);
         }
         for (domain, cases) in watchers {
             for case in cases.into_iter().filter(|case| Some(*case) != own) {
@@ -148,7 +167,11 @@ impl<'a> Tx<'a> {
         if self.undo == Undo::Nothing {
             self.undo = Undo::WholeTransaction;
         }
+        let stored =
+            changes.happenings.iter().filter(|happening| matches!(happening.event, Event::MessageStored { .. }));
+        let stored: BTreeSet<_> = stored.map(|happening| happening.instance).collect();
         for mut changed in changes.instances {
+            self.calls.note(&changed, stored.contains(&changed.instance.id), self.now);
             instances::save(self.db, &mut changed, &self.memory.indexed, self.now)?;
             self.memory.expect_job(jobs::earliest_due(changed.executions().filter_map(|(_, after)| after)));
             if changed.instance.ended.is_none() {
@@ -156,8 +179,12 @@ impl<'a> Tx<'a> {
                 self.memory.instances.insert(changed.instance.id.key, changed.instance);
             }
         }
-        if !changes.happenings.is_empty() {
-            self.touch("engine");
+        if self.calls.ended_any() {
+            // A call that stood behind one of those may go now.
+            self.memory.expect_job(Some(self.now));
+        }
+        for lost in changes.undelivered {
+            self.keep_unmatched(&lost.message, Some(lost.case), &lost.reason)?;
         }
         Ok(changes.happenings)
     }
@@ -183,6 +210,7 @@ impl<'a> Tx<'a> {
                 for (case, payload) in &self.history {
                     history::append(self.db, *case, self.now, self.actor, payload)?;
                 }
+                self.memory.chains.apply(self.calls);
             }
             (Err(error), undo) if undo == Undo::WholeTransaction || !self.db.in_transaction() => {
                 return Err(error.clone());

@@ -7,11 +7,12 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use laneway_engine::{Actor, Id, IdSource, Instance, Millis};
+use laneway_store::Db;
 use laneway_store::settings::Setting;
 use laneway_store::variable_index::{self, IndexedNames};
-use laneway_store::{Db, jobs};
 use quick_cache::unsync::Cache;
 
+use crate::calls::Chains;
 use crate::error::Result;
 use crate::handle::Shared;
 use crate::port::InstanceWeight;
@@ -36,6 +37,7 @@ pub type Work = Box<dyn FnOnce(&mut Writer) -> Reply + Send>;
 pub struct Memory {
     pub instances: Cache<i64, Instance, InstanceWeight>,
     pub indexed: IndexedNames,
+    pub chains: Chains,
     pub touched: BTreeSet<&'static str>,
     /// No job is due before this.
     pub next_due: Option<Millis>,
@@ -82,6 +84,8 @@ pub struct Writer {
     /// Why the open transaction cannot be committed, if it cannot.
     lost: Option<Error>,
     is_memory_stale: bool,
+    /// Whether the calls that an earlier run left under way have been dealt with.
+    has_recovered: bool,
     pub is_stopping: bool,
 }
 
@@ -91,13 +95,15 @@ impl Writer {
         let memory = Memory {
             instances: Cache::with_weighter(CACHE_BYTES, InstanceWeight),
             indexed: variable_index::names(&db)?,
+            chains: Chains::default(),
             touched: BTreeSet::new(),
-            next_due: jobs::earliest(&db)?.map(|stored| stored.job.due),
+            // The first batch runs at once, and finds out.
+            next_due: Some(0),
             ids: IdSource::after(key_ceiling, fastrand::Rng::new()),
             last_key: key_ceiling,
             key_ceiling,
         };
-        Ok(Self { db, shared, memory, lost: None, is_memory_stale: false, is_stopping: false })
+        Ok(Self { db, shared, memory, lost: None, is_memory_stale: false, has_recovered: false, is_stopping: false })
     }
 
     pub fn run(mut self, queue: &Receiver<Work>) {
@@ -119,11 +125,11 @@ impl Writer {
     fn batch(&mut self, first: Option<Work>, queue: &Receiver<Work>) {
         let started = Instant::now();
         self.lost = self.begin().err();
-        let fired = self.fire_due_jobs(|| started.elapsed() < MAX_TIMER_WORK);
-        self.lost = self.lost.take().or(fired.err());
+        self.must(|writer| writer.fire_due_jobs(|| started.elapsed() < MAX_TIMER_WORK));
         let mut replies = Vec::new();
         for work in first.into_iter().chain(queue.try_iter()) {
             replies.push(work(self));
+            self.must(Self::attempt_fresh_calls);
             if self.lost.is_some() || self.is_stopping || started.elapsed() > MAX_BATCH {
                 break;
             }
@@ -131,10 +137,22 @@ impl Writer {
         let outcome = self.lost.take().map_or_else(|| self.commit(), Err);
         let touched = std::mem::take(&mut self.memory.touched);
         match &outcome {
-            Ok(()) => self.shared.announce(touched),
+            Ok(()) => {
+                self.shared.announce(touched);
+                self.launch_calls();
+            }
             Err(error) => self.abandon(error),
         }
         replies.into_iter().for_each(|reply| reply(&outcome));
+    }
+
+    /// Runs a step of the writer's own, whose failure can only be the store's.
+    fn must(&mut self, step: impl FnOnce(&mut Self) -> Result) {
+        if self.lost.is_none()
+            && let Err(error) = step(self)
+        {
+            self.lost = Some(error);
+        }
     }
 
     fn begin(&mut self) -> Result {
@@ -142,6 +160,9 @@ impl Writer {
         if self.is_memory_stale {
             self.memory.reread_indexed(&self.db)?;
             self.is_memory_stale = false;
+        }
+        if !self.has_recovered {
+            self.recover_calls()?;
         }
         Ok(())
     }
@@ -153,7 +174,7 @@ impl Writer {
             Setting::KeyCeiling.set(&self.db, ceiling)?;
         }
         self.db.execute("COMMIT", [])?;
-        self.memory.key_ceiling = ceiling;
+        (self.memory.key_ceiling, self.has_recovered) = (ceiling, true);
         Ok(())
     }
 
@@ -165,6 +186,7 @@ impl Writer {
             tracing::error!("The rollback failed too: {error}");
         }
         self.memory.instances.clear();
+        self.memory.chains = Chains::default();
         self.memory.next_due = Some(self.shared.clock.now() + PAUSE_AFTER_STORE_FAILURE);
         self.is_memory_stale = true;
     }

@@ -32,7 +32,10 @@ pub async fn open(
         _ => {}
     }
     let foi = Foi::load(&options.folder()).map_err(|cause| StartError::Setting(cause.to_string()))?;
-    let runtime = Runtime::start((store, db), zone, vec![Arc::new(foi.clone())])?;
+    if !options.demo {
+        foi.set_settings(laneway_foi::Settings::from_environment());
+    }
+    let runtime = Runtime::start((store, db), zone, vec![Arc::new(foi.clone())], Vec::new())?;
     let app = App { runtime, foi, credentials, demo: options.demo, demo_controls: Mutex::default(), stopping };
     let ready = if options.demo && demo != Some(DEMO_FILLED) { app.reset_demo().await } else { app.prepare().await };
     if ready.is_err() {

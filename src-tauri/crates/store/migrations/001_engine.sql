@@ -137,10 +137,28 @@ CREATE TABLE job (
     due INTEGER NOT NULL,
     retries INTEGER NOT NULL,
     failure TEXT,
+    case_id INTEGER,
+    -- The rest is for calls. `progress` is 0 ready, 1 behind another, 2 under way, 3 under way and unsafe to repeat.
+    topic TEXT,
+    service TEXT,
+    attempts INTEGER NOT NULL,
+    progress INTEGER NOT NULL,
     PRIMARY KEY (owner, serial)
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX job_by_due ON job (due) WHERE retries > 0;
+CREATE INDEX job_by_due ON job (due) WHERE retries > 0 AND progress = 0;
+CREATE INDEX job_by_service ON job (case_id, service) WHERE service IS NOT NULL;
+CREATE INDEX job_under_way ON job (progress) WHERE progress > 1;
 CREATE INDEX job_failed ON job (retries) WHERE failure IS NOT NULL OR retries = 0;
+
+CREATE TABLE unmatched_message (
+    sequence INTEGER PRIMARY KEY AUTOINCREMENT,
+    at INTEGER NOT NULL,
+    sender TEXT NOT NULL,
+    case_id INTEGER,
+    reason TEXT NOT NULL,
+    is_whole INTEGER NOT NULL,
+    message BLOB NOT NULL
+) STRICT;
 
 -- Only the names that something has searched by are indexed, so other variables cost nothing here.
 CREATE TABLE indexed_variable (

@@ -10,6 +10,7 @@ mod open;
 mod projections;
 pub mod query;
 pub mod settings;
+pub mod unmatched;
 pub mod variable_index;
 
 pub use db::{Db, Error};

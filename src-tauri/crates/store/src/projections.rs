@@ -5,7 +5,7 @@ use rusqlite::params;
 
 use crate::Db;
 use crate::db::Result;
-use crate::jobs::{self, StoredJob};
+use crate::jobs::{self, Progress, StoredJob};
 use crate::variable_index::{self, IndexedNames};
 
 type Side<'a> = Option<&'a Execution>;
@@ -31,10 +31,20 @@ pub fn update(db: &Db, instance: &Instance, indexed: &IndexedNames, before: Side
 
     for gone in only_in(before, after, |side| &side.jobs) {
         jobs::remove(db, id.with_serial(gone.serial))?;
+        gone.service().map_or(Ok(()), |service| jobs::wake_calls(db, instance.case, service))?;
     }
     for job in only_in(after, before, |side| &side.jobs) {
         let (job_id, definition) = (id.with_serial(job.serial), instance.definition);
-        jobs::add(db, &StoredJob { id: job_id, definition, execution: Some(id), job: job.clone() })?;
+        jobs::add(
+            db,
+            &StoredJob {
+                id: job_id,
+                definition,
+                owner: Some((id, instance.case)),
+                job: job.clone(),
+                progress: Progress::Ready,
+            },
+        )?;
     }
 
     let is_indexed = |name: &SmolStr, _: &Value| indexed.contains(name);

@@ -42,7 +42,10 @@ impl Reader<'_> {
 
     /// What a service task or a throwing message event does, if the model says.
     pub(super) fn implementation(&mut self, element: &Element) -> Option<Kind> {
-        if let Some(kind) = element.camunda("type") {
+        if element.camunda("type") == Some("external") {
+            let topic = self.required(element, element.camunda("topic"), "a topic");
+            return Some(Kind::External(topic.unwrap_or_default().into()));
+        } else if let Some(kind) = element.camunda("type") {
             self.unsupported(element, format_args!("a task of type '{kind}'"));
         } else if let Some(java) = element.camunda("class").or(element.camunda("delegateExpression")) {
             self.unsupported(element, format_args!("the Java delegate '{java}'"));

@@ -46,6 +46,7 @@ impl<'a> Reader<'a> {
         let index = self.add(Node {
             id: element.id().into(),
             name: name(),
+            line: element.line,
             documentation: element.child("documentation").map(|documentation| documentation.text().into()),
             parent: looping.map_or(parent, |(body, _)| body),
             ..Node::default()

@@ -33,6 +33,16 @@ impl Session<'_> {
             Event::ActivityStarted { serial: id.serial, parent: token.parent(), activity: place.id.clone() },
         );
         self.open(id, place)?;
+        let listens = !self.execution(id)?.subscriptions.is_empty() && !self.instance(id)?.inbox.is_empty();
+        self.behave(id, place)?;
+        if listens {
+            // Planned last, a stored message interrupts a subprocess before its first step.
+            self.plan(id.instance(), Step::DeliverStored);
+        }
+        Ok(())
+    }
+
+    fn behave(&mut self, id: Id, place: &Place) -> Result {
         match &place.kind {
             Kind::Scope | Kind::EventSubprocess => self.enter(id, place, place.initial.ok_or(Error::Gone)?),
             Kind::Loop(settings) => self.begin_loop(id, place, settings),
@@ -43,6 +53,9 @@ impl Session<'_> {
                 let value = self.evaluate(id, expression)?;
                 self.set(id, name.clone(), value)?;
                 self.leave(id)
+            }
+            Kind::External(topic) => {
+                self.add_job(id, place, JobAction::Call { topic: topic.clone(), attempts: 0 }, self.context.now)
             }
             Kind::UserTask(settings) => self.create_task(id, settings),
             Kind::Call(call) => self.call(id, place, call),

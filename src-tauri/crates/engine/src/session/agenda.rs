@@ -20,6 +20,8 @@ pub(super) enum Step {
     Leave,
     /// Looks again at a scope whose tokens have changed: it may be complete, or a join may be free.
     Settle,
+    /// Offers the instance's stored messages to the steps that now listen.
+    DeliverStored,
 }
 
 #[derive(Default)]
@@ -70,6 +72,7 @@ impl Session<'_> {
                 Step::Arrive => self.arrive(id),
                 Step::Leave => self.leave(id),
                 Step::Settle => self.settle(id),
+                Step::DeliverStored => self.deliver_stored(id),
             })?;
         }
         Ok(())

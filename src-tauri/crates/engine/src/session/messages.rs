@@ -3,13 +3,15 @@
 use std::collections::BTreeSet;
 
 use laneway_bpmn::Trigger;
+use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
 use super::{Session, Start};
 use crate::error::Result;
 use crate::{CaseId, Error, Event, Execution, Happening, Id, Instance, Kind, Lookup, Value, Variables};
 
-#[derive(Clone, Debug, Default, PartialEq)]
+/// It is stored as a MessagePack array, so fields are added only at the end.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Message {
     pub name: SmolStr,
     /// `processInstanceId`, as it was sent.
@@ -32,6 +34,16 @@ pub enum Delivery {
     /// To the execution that waited for it.
     Received(Id),
     Started(Id),
+    /// Kept by an instance that is in the middle of its calls.
+    Stored(Id),
+}
+
+impl Message {
+    /// Its correlation keys and its variables, the local ones included.
+    pub fn contents(&self) -> (Variables, Variables) {
+        let merged = |first: &Variables, second: &Variables| first.clone().into_iter().chain(second.clone()).collect();
+        (merged(&self.keys, &self.local_keys), merged(&self.variables, &self.local_variables))
+    }
 }
 
 /// An execution that waits for the message, and the event that it would trigger.
@@ -39,13 +51,22 @@ type Match = (Id, SmolStr);
 
 impl Session<'_> {
     pub fn correlate(&mut self, message: &Message) -> Result<Vec<Delivery>> {
-        let matches = self.matches(message)?;
+        let (matches, mut busy) = self.matches(message)?;
+        if !matches.is_empty() && !message.all {
+            busy.clear();
+        }
         let cannot = |why: &str| Error::Mismatch(format!("Cannot correlate message '{}': {why}", message.name));
-        if matches.len() > 1 && !message.all {
+        if matches.len() + busy.len() > 1 && !message.all {
             return Err(cannot("more than one execution matches the correlation keys"));
         }
-        let may_start = message.all || matches.is_empty();
+        let may_start = message.all || matches.is_empty() && busy.is_empty();
         let mut deliveries = Vec::new();
+        for instance in busy {
+            // The copy of a broadcast is for this instance alone, since the others get theirs now.
+            let only = Some(instance.to_string().into()).filter(|_| message.all).or(message.instance.clone());
+            self.store_message(instance, &Message { instance: only, ..message.clone() })?;
+            deliveries.push(Delivery::Stored(instance));
+        }
         for (owner, event) in matches {
             // An earlier delivery of the same message may have ended this wait.
             if self
@@ -65,7 +86,7 @@ impl Session<'_> {
         Ok(deliveries)
     }
 
-    fn deliver(&mut self, owner: Id, event: &str, message: &Message) -> Result {
+    pub(super) fn deliver(&mut self, owner: Id, event: &str, message: &Message) -> Result {
         self.record(owner, delivered(owner, message));
         self.set_all(owner, message.variables.clone())?;
         for (name, value) in &message.local_variables {
@@ -79,7 +100,7 @@ impl Session<'_> {
         let is_named = |trigger: &Trigger| matches!(trigger, Trigger::Message { name, .. } if name.literal() == Some(&message.name));
         let event =
             definition.process.start_triggers().find(|(_, trigger)| is_named(trigger)).map(|(event, _)| event.index);
-        let variables = message.variables.clone().into_iter().chain(message.local_variables.clone()).collect();
+        let (_, variables) = message.contents();
         let started_at = self.happenings.len();
         let id = self.start_at(
             definition,
@@ -92,24 +113,34 @@ impl Session<'_> {
         Ok(Some(Delivery::Started(id)))
     }
 
-    fn matches(&mut self, message: &Message) -> Result<Vec<Match>> {
-        let mut matches = Vec::new();
+    /// The executions that wait for the message, and the instances that may once their calls have ended.
+    fn matches(&mut self, message: &Message) -> Result<(Vec<Match>, Vec<Id>)> {
+        let (mut matches, mut busy) = (Vec::new(), Vec::new());
         for key in self.candidate_instances(message)? {
-            let Some(instance) = self.load(key)?.filter(|instance| fits(instance, message)) else { continue };
-            let waiting = instance.tree.iter().filter(|owner| message.local_keys.iter().all(|key| holds(owner, key)));
-            let waiting =
-                waiting.flat_map(|owner| owner.subscriptions.iter().map(move |subscription| (owner, subscription)));
-            let waiting: Vec<Match> = waiting
-                .filter(|(_, subscription)| subscription.message == message.name)
-                .map(|(owner, subscription)| (instance.id.with_serial(owner.serial), subscription.activity.clone()))
-                .collect();
-            for (owner, event) in waiting {
-                if self.accepts(owner, &event, message)? {
-                    matches.push((owner, event));
-                }
+            match self.matches_in(key, message)? {
+                none if none.is_empty() => busy.extend(self.may_want_later(key, message)),
+                some => matches.extend(some),
             }
             if matches.len() > 1 && !message.all {
                 break;
+            }
+        }
+        Ok((matches, busy))
+    }
+
+    pub(super) fn matches_in(&mut self, key: i64, message: &Message) -> Result<Vec<Match>> {
+        let Some(instance) = self.load(key)?.filter(|instance| fits(instance, message)) else { return Ok(Vec::new()) };
+        let waiting = instance.tree.iter().filter(|owner| message.local_keys.iter().all(|key| holds(owner, key)));
+        let waiting =
+            waiting.flat_map(|owner| owner.subscriptions.iter().map(move |subscription| (owner, subscription)));
+        let waiting: Vec<Match> = waiting
+            .filter(|(_, subscription)| subscription.message == message.name)
+            .map(|(owner, subscription)| (instance.id.with_serial(owner.serial), subscription.activity.clone()))
+            .collect();
+        let mut matches = Vec::new();
+        for (owner, event) in waiting {
+            if self.accepts(owner, &event, message)? {
+                matches.push((owner, event));
             }
         }
         Ok(matches)
@@ -146,21 +177,16 @@ impl Session<'_> {
 }
 
 fn delivered(owner: Id, message: &Message) -> Event {
-    let merged = |first: &Variables, second: &Variables| first.clone().into_iter().chain(second.clone()).collect();
-    Event::MessageDelivered {
-        serial: owner.serial,
-        name: message.name.clone(),
-        keys: merged(&message.keys, &message.local_keys),
-        variables: merged(&message.variables, &message.local_variables),
-    }
+    let (keys, variables) = message.contents();
+    Event::MessageDelivered { serial: owner.serial, name: message.name.clone(), keys, variables }
 }
 
-fn fits(instance: &Instance, message: &Message) -> bool {
+pub(super) fn fits(instance: &Instance, message: &Message) -> bool {
     message.instance.as_ref().is_none_or(|id| Id::parse(id) == Some(instance.id))
         && (message.business_key.is_none() || message.business_key == instance.business_key)
         && message.keys.iter().all(|key| instance.tree.iter().any(|execution| holds(execution, key)))
 }
 
-fn holds(execution: &Execution, (name, wanted): (&SmolStr, &Value)) -> bool {
+pub(super) fn holds(execution: &Execution, (name, wanted): (&SmolStr, &Value)) -> bool {
     execution.variables.get(name).is_some_and(|value| value == wanted || value.is_null() && wanted.is_null())
 }

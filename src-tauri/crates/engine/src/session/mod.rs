@@ -2,21 +2,23 @@
 
 mod activity;
 mod agenda;
-mod calls;
+mod call_activity;
 mod cancel;
 mod catching;
 mod gateways;
 mod host;
+mod inbox;
 mod incoming;
 mod jobs;
 mod messages;
 mod multi_instance;
+mod outgoing;
 mod start;
 mod tasks;
 mod variables;
 
-use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Deref;
 use std::sync::Arc;
 
@@ -28,7 +30,9 @@ pub use messages::{Delivery, Message};
 pub use start::Start;
 
 use crate::error::Result;
-use crate::{Actor, ChangeSet, Changed, Definition, Error, Event, Execution, Happening, Id, Instance, Millis, Port};
+use crate::{
+    Actor, ChangeSet, Changed, Definition, Error, Event, Execution, Happening, Id, Instance, Millis, Port, Undelivered,
+};
 
 /// The circumstances of a command.
 #[derive(Clone, Copy)]
@@ -45,6 +49,9 @@ pub struct Session<'a> {
     loaded: BTreeMap<i64, Loaded>,
     agenda: agenda::Agenda,
     happenings: Vec<Happening>,
+    /// The instances that may hold stored messages.
+    with_inbox: BTreeSet<Id>,
+    undelivered: Vec<Undelivered>,
     /// The weight of the values written so far.
     written: usize,
 }
@@ -77,18 +84,32 @@ impl Deref for Place {
 impl<'a> Session<'a> {
     pub fn new(port: &'a mut dyn Port, context: Context<'a>) -> Self {
         let agenda = agenda::Agenda::default();
-        Self { port, context, loaded: BTreeMap::new(), agenda, happenings: Vec::new(), written: 0 }
+        Self {
+            port,
+            context,
+            loaded: BTreeMap::new(),
+            agenda,
+            happenings: Vec::new(),
+            with_inbox: BTreeSet::new(),
+            undelivered: Vec::new(),
+            written: 0,
+        }
     }
 
     /// Ends the command. If any part of it failed midway, nothing may be kept.
-    pub fn finish(self) -> Result<ChangeSet> {
+    pub fn finish(mut self) -> Result<ChangeSet> {
+        self.release_inboxes()?;
         self.agenda.check_sound()?;
         let changed = |Loaded { mut instance, definition }| Changed {
             before: instance.tree.take_changes(),
             instance,
             definition,
         };
-        Ok(ChangeSet { instances: self.loaded.into_values().map(changed).collect(), happenings: self.happenings })
+        Ok(ChangeSet {
+            instances: self.loaded.into_values().map(changed).collect(),
+            happenings: self.happenings,
+            undelivered: self.undelivered,
+        })
     }
 
     /// The running instance that this id is, or belongs to.
@@ -109,6 +130,7 @@ impl<'a> Session<'a> {
                 let definition = self.port.definition(instance.definition)?;
                 let definition =
                     definition.ok_or_else(|| Error::Storage(format!("Instance {} has no definition", instance.id)))?;
+                self.with_inbox.extend(instance.inbox.first().map(|_| instance.id));
                 entry.insert(Loaded { instance, definition })
             }
         };

@@ -89,6 +89,7 @@ impl Session<'_> {
             started_at: self.context.now,
             version: 0,
             last_serial: 0,
+            inbox: Vec::new(),
             tree,
             ended: None,
         };

@@ -4,17 +4,17 @@ mod case;
 mod queue;
 
 use chrono::{DateTime, Utc};
-use laneway_runtime::{Actor, Db};
+use laneway_runtime::{Actor, CaseId, Db};
 
 use crate::Foi;
 use crate::clock::Calendar;
 use crate::clock::zone::{self, Millis};
 use crate::present::{self, Scene};
 use crate::record::Request;
-use crate::refusal::Result;
+use crate::refusal::{Result, forbidden};
 use crate::rules::Viewer;
 use crate::store::{requests, staff};
-use crate::view::{Chip, Moment, Reference, Session};
+use crate::view::{Chip, Moment, Reference, Session, Subject};
 
 /// One person's view of one snapshot of the store.
 pub struct Reader<'a> {
@@ -30,7 +30,24 @@ impl Foi {
     }
 }
 
-impl Reader<'_> {
+/// Refuses anyone but supervisors and those with every right.
+pub fn only_overseers(actor: &Actor) -> Result {
+    if Viewer::of(actor)?.oversees() { Ok(()) } else { Err(forbidden("Only supervisors can see and mend these.")) }
+}
+
+impl<'a> Reader<'a> {
+    pub fn db(&self) -> &'a Db {
+        self.db
+    }
+
+    /// The request that a case is, for someone who oversees them all.
+    pub fn subject(&self, case: CaseId) -> Result<Option<Subject>> {
+        Ok(requests::of_case(self.db, case)?.map(|request| {
+            let numbers: Vec<_> = request.live_files().map(|(_, file)| file.number.as_str()).collect();
+            Subject { request_id: request.id.to_string(), title: numbers.join(", ") }
+        }))
+    }
+
     pub fn session(&self, demo: bool) -> Result<Session> {
         let viewer = &self.viewer;
         let people = if demo { crate::demo::people() } else { Vec::new() };

@@ -100,3 +100,12 @@ pub struct Done {
     /// What happened, as one sentence for staff.
     pub message: String,
 }
+
+/// The request that something belongs to.
+#[derive(Debug, Clone, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Subject {
+    pub request_id: String,
+    /// Its file numbers.
+    pub title: String,
+}

@@ -1,6 +1,7 @@
 //! The console's API. The rules are all in the kinds of work; these routes only carry their commands and screens.
 
 mod attachments;
+mod attention;
 mod demo;
 mod files;
 mod queue;
@@ -59,6 +60,13 @@ pub fn routes() -> OpenApiRouter<AppState> {
         .routes(routes!(files::reopen))
         .routes(routes!(files::extend))
         .routes(routes!(files::decide_extension))
+        .routes(routes!(attention::counts))
+        .routes(routes!(attention::incidents))
+        .routes(routes!(attention::retry))
+        .routes(routes!(attention::skip))
+        .routes(routes!(attention::messages))
+        .routes(routes!(attention::replay))
+        .routes(routes!(attention::dismiss))
         .routes(routes!(demo::move_clock))
         .routes(routes!(demo::reset));
 

@@ -32,7 +32,7 @@ impl Shown for JobRow {
     type Wire = Wire;
 
     fn show(self, _: &Runtime, _: &Db) -> Result<Wire, Error> {
-        let (job, execution) = (self.stored.job, self.stored.execution);
+        let (execution, job) = (self.stored.execution(), self.stored.job);
         Ok(json!({
             "id": self.stored.id.to_string(),
             "jobDefinitionId": null,
@@ -73,19 +73,21 @@ async fn stacktrace(app: State<AppState>, id: Given<Path<String>>) -> Reply<Stri
 }
 
 async fn execute(State(app): State<AppState>, Caller(actor): Caller, id: Given<Path<String>>) -> Reply<StatusCode> {
-    match app.runtime.run_job(actor, NOT_FOUND.id("Job", &id?.0)?).await {
-        Ok(()) => Ok(StatusCode::NO_CONTENT),
-        // Camunda reports any failure inside the job as 404.
-        Err(Error::Engine(cause)) if !matches!(cause, EngineError::Storage(_)) => {
-            Err(NOT_FOUND.error(cause.to_string()))
-        }
-        Err(other) => Err(other.into()),
-    }
+    let id = NOT_FOUND.id("Job", &id?.0)?;
+    // Camunda reports any failure inside the job as 404.
+    app.runtime.run_job(actor, id).await.map_err(|error| match error {
+        Error::Engine(cause) if !matches!(cause, EngineError::Storage(_)) => NOT_FOUND.error(cause.to_string()),
+        other => other.into(),
+    })?;
+    // A call fails after its command has ended, so only its row tells.
+    let left = app.runtime.read_briefly(|db| Ok(laneway_store::jobs::find(db, id)?))?;
+    let failure = left.filter(|stored| !stored.is_running()).and_then(|stored| stored.job.failure);
+    failure.map_or(Ok(StatusCode::NO_CONTENT), |failure| Err(NOT_FOUND.error(failure)))
 }
 
 async fn edit(app: &App, actor: Actor, id: &str, missing: Style, edit: JobEdit) -> Reply<StatusCode> {
     let id = missing.id("Job", id)?;
-    let edited = app.runtime.execute(actor, move |tx| tx.edit_job(id, edit));
+    let edited = app.runtime.execute(actor, move |tx| tx.edit_job(id, edit, None));
     edited.await.map(|()| StatusCode::NO_CONTENT).map_err(missing.or(missing))
 }
 

@@ -5,6 +5,7 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use axum::routing::post;
 use laneway_engine::{Delivery, Error as EngineError, Message, Session, SmolStr};
+use laneway_runtime::Error;
 use serde::Deserialize;
 use serde_json::{Value as Wire, json};
 
@@ -66,26 +67,32 @@ async fn correlate(
         all: sent.all == Some(true),
         case: None,
     };
-    let delivered = app.runtime.execute_engine(actor, move |tx| {
-        let message = tx.address(message)?;
+    let sent = message.clone();
+    let delivered = app.runtime.execute_engine(actor.clone(), move |tx| {
+        let message = tx.address(sent)?;
         tx.engine(|session| {
             let deliveries = session.correlate(&message)?.into_iter().filter(|_| wants_result);
             deliveries.map(|delivery| result(session, delivery, with_variables)).collect::<Result<Vec<_>, _>>()
         })
     });
-    let results = delivered.await.map_err(ENGINE_FAILED.or(ENGINE_FAILED))?;
+    let delivered = delivered.await;
+    if let Err(refusal @ (Error::Engine(_) | Error::Refused { .. })) = &delivered {
+        let reason = refusal.to_string();
+        app.runtime.execute(actor, move |tx| tx.keep_unmatched(&message, None, &reason)).await?;
+    }
+    let results = delivered.map_err(ENGINE_FAILED.or(ENGINE_FAILED))?;
     Ok(if wants_result { Json(results).into_response() } else { StatusCode::NO_CONTENT.into_response() })
 }
 
 fn result(session: &Session<'_>, delivery: Delivery, with_variables: bool) -> Result<Wire, EngineError> {
-    let (Delivery::Received(id) | Delivery::Started(id)) = delivery;
+    let (Delivery::Received(id) | Delivery::Started(id) | Delivery::Stored(id)) = delivery;
     let mut instance = WireInstance::touched(session, id, with_variables)?;
     let variables = instance.variables.take();
     let mut result = match delivery {
         Delivery::Started(_) => {
             json!({ "resultType": "ProcessDefinition", "execution": null, "processInstance": instance })
         }
-        Delivery::Received(_) => {
+        Delivery::Received(_) | Delivery::Stored(_) => {
             let ended = instance.ended
                 || session.touched(id).is_some_and(|(instance, _)| instance.tree.get(id.serial).is_none());
             let execution = json!({ "id": id.to_string(), "processInstanceId": id.instance().to_string(), "ended": ended, "tenantId": null });

@@ -4,6 +4,7 @@ mod activity_instances;
 mod definitions;
 mod deployments;
 mod error;
+mod incidents;
 mod instances;
 mod jobs;
 mod listing;
@@ -40,6 +41,7 @@ pub fn routes() -> Router<AppState> {
     let groups = [
         definitions::routes,
         deployments::routes,
+        incidents::routes,
         instances::routes,
         jobs::routes,
         messages::routes,

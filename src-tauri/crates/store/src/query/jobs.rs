@@ -51,6 +51,48 @@ impl Listed for JobRow {
         priorityLowerThanOrEquals rootProcessInstanceId";
 
     fn read(row: &Row<'_>) -> rusqlite::Result<Self> {
-        Ok(Self { stored: jobs::read(row)?, definition_id: row.get(12)?, process: row.get(13)? })
+        Ok(Self {
+            stored: jobs::read(row)?,
+            definition_id: row.get(jobs::COLUMN_COUNT)?,
+            process: row.get(jobs::COLUMN_COUNT + 1)?,
+        })
+    }
+}
+
+/// A job with no retries left.
+pub struct IncidentRow(pub JobRow);
+
+impl Listed for IncidentRow {
+    const COLUMNS: &str = JobRow::COLUMNS;
+    const FROM: &str = "job j CROSS JOIN definition d ON d.key = j.definition AND j.retries = 0";
+    const ORDER: &str = JobRow::ORDER;
+    const FILTERS: &[(&str, Filter)] = &[
+        ("incidentId", Filter::Id("j.owner = ? AND j.salt = ? AND j.serial = ?")),
+        ("configuration", Filter::Id("j.owner = ? AND j.salt = ? AND j.serial = ?")),
+        ("processInstanceId", Filter::Id("j.owner = ? AND j.salt = ? AND ? = 0")),
+        ("executionId", Filter::Id("j.owner = ? AND j.salt = ? AND j.execution = ?")),
+        ("processDefinitionId", Text("d.public_id = ?")),
+        ("processDefinitionKeyIn", Texts("d.process IN (SELECT value FROM json_each(?))")),
+        ("activityId", Text("j.activity = ?")),
+        ("failedActivityId", Text("j.activity = ?")),
+        ("incidentType", Text("? = 'failedJob'")),
+        ("incidentMessage", Text("j.failure = ?")),
+        ("incidentMessageLike", Filter::Like("j.failure GLOB ?")),
+        ("incidentTimestampAfter", Time("j.due > ?")),
+        ("incidentTimestampBefore", Time("j.due < ?")),
+        ("tenantIdIn", Texts("? IS NULL")),
+    ];
+    const SORTS: &[(&str, &str)] = &[
+        ("incidentId", "j.owner, j.serial"),
+        ("incidentTimestamp", "j.due"),
+        ("incidentMessage", "j.failure"),
+        ("activityId", "j.activity"),
+        ("processInstanceId", "j.owner"),
+        ("processDefinitionId", "d.public_id"),
+    ];
+    const REFUSED: &str = "causeIncidentId jobDefinitionIdIn rootCauseIncidentId";
+
+    fn read(row: &Row<'_>) -> rusqlite::Result<Self> {
+        JobRow::read(row).map(Self)
     }
 }

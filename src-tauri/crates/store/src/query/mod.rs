@@ -13,7 +13,7 @@ use rusqlite::{Row, params_from_iter};
 
 pub use criteria::{BadQuery, Criteria, Filter};
 pub use instances::{HistoricInstanceRow, InstanceRow};
-pub use jobs::JobRow;
+pub use jobs::{IncidentRow, JobRow};
 pub use repository::{DefinitionRow, DeploymentRow};
 pub use tasks::TaskRow;
 
