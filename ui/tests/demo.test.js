@@ -81,13 +81,16 @@ test('whoever loses a race to claim is told who won', async () => {
     await page.getByText('All requests').click();
     await search(page, 'Racewell', '1 file');
     await page.keyboard.press('ArrowDown');
+    await hasFocus(page.getByRole('grid'));
+    await shows(selectedRow(page), /Racewell/);
   }
   const [winner, loser] = pages;
 
   // The loser presses first, but that claim is slower on its way.
-  const held = new Promise((resolve) => loser.route('**/claim', resolve));
+  let slowClaim;
+  await loser.route('**/claim', (route) => (slowClaim = route));
   await loser.keyboard.press('c');
-  const slowClaim = await held;
+  await eventually(() => assert.ok(slowClaim, 'the claim was never sent'));
   await winner.keyboard.press('c');
   await shows(selectedRow(winner), /Sample, Ivy/);
   await slowClaim.continue();
@@ -95,6 +98,25 @@ test('whoever loses a race to claim is told who won', async () => {
   await shows(loser.getByRole('alert'), /Ivy/);
   await shows(selectedRow(loser), /Sample, Ivy/);
   assert.equal((await laneway.server.request(request.id)).files[0].iaoAssignee.personId, STAFF.intake);
+});
+
+test('part of a name is enough to reassign, and a watched request is listed', async () => {
+  const request = await laneway.server.create({ applicant: { lastName: 'Handover' } });
+  const page = await laneway.open({ as: STAFF.intake, route: `/requests/${request.id}` });
+  await button(page, 'Reassign').click();
+  const person = page.getByRole('combobox', { name: 'Person' });
+  await person.fill('theo');
+  await person.press('Enter');
+  assert.equal(await person.inputValue(), 'Standin, Theo');
+  await person.press('Control+Enter');
+  await shows(page.getByRole('group', { name: 'IAO assignee' }), /Standin, Theo/);
+  assert.equal((await laneway.server.request(request.id)).files[0].iaoAssignee.personId, STAFF.otherIntake);
+
+  await button(page, 'Watch').click();
+  await button(page, 'Stop watching').waitFor();
+  await page.getByRole('link', { name: 'Back to Queue' }).click();
+  await page.getByRole('radiogroup').getByText('Watching').click();
+  await search(page, 'Handover', '1 file');
 });
 
 test('a ministry sees its own file, and neither the applicant nor another ministry', async () => {

@@ -28,11 +28,13 @@ export function ActionDialog({
       Object.fromEntries(action.inputs.map((input) => [input.name, toSend(input, values[input.name])])),
     );
   };
+  const subtitle = action.hint?.includes(fileNumber)
+    ? action.hint
+    : [fileNumber, action.hint].filter(Boolean).join(' · ');
   // Typing starts at the first thing that is needed and not yet filled in.
   const first = action.inputs.find((input) => input.required && input.value == null) ?? action.inputs[0];
   return (
-    <FormDialog title={verbOf(action)} subtitle={fileNumber} submitLabel={verbOf(action)} onSubmit={submit}>
-      {action.hint && <p className="soft">{action.hint}</p>}
+    <FormDialog title={verbOf(action)} subtitle={subtitle} submitLabel={verbOf(action)} onSubmit={submit}>
       {action.inputs.map((input) => (
         <InputField
           key={input.name}

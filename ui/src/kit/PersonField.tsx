@@ -1,6 +1,6 @@
 import { ChevronsUpDown } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import { ComboBox, Group, Input, ListBox, ListBoxItem, Popover } from 'react-aria-components';
+import { type KeyboardEvent, type ReactNode, useState } from 'react';
+import { ComboBox, Group, Input, ListBox, ListBoxItem, Popover, useFilter } from 'react-aria-components';
 import { Button } from './Button';
 import { type Choice, FieldFrame, type FieldText } from './fields';
 
@@ -22,6 +22,20 @@ export function PersonField({ label, hint, choices, defaultValue, onChange, ...p
     setText(typed);
     onChange(choices.find((choice) => choice.label === typed)?.id ?? typed);
   };
+  const filter = useFilter({ sensitivity: 'base' });
+  const isListed = choices.some((choice) => choice.label === text);
+  const nearest =
+    text && !isListed ? choices.find((choice) => filter.contains(choice.label, text)) : undefined;
+  // Enter on part of a name means that person, not a new one called by the part.
+  const complete = (event: KeyboardEvent): void => {
+    if (event.key !== 'Enter' || !nearest || event.currentTarget.hasAttribute('aria-activedescendant'))
+      return;
+    event.preventDefault();
+    event.stopPropagation();
+    change(nearest.label);
+  };
+  const warning =
+    text.trim() && !isListed ? 'This name is not on the staff list. It will be kept as typed.' : undefined;
   return (
     <ComboBox
       className="field"
@@ -31,9 +45,9 @@ export function PersonField({ label, hint, choices, defaultValue, onChange, ...p
       onInputChange={change}
       {...props}
     >
-      <FieldFrame label={label} hint={hint} isRequired={props.isRequired}>
+      <FieldFrame label={label} hint={warning ?? hint} isRequired={props.isRequired}>
         <Group className="input search">
-          <Input placeholder="Type a name" />
+          <Input placeholder="Type a name" onKeyDownCapture={complete} />
           <Button variant="quiet" small icon={ChevronsUpDown} />
         </Group>
       </FieldFrame>

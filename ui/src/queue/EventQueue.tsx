@@ -42,6 +42,13 @@ const COLUMNS: GridColumn<Schema<'EventRow'>>[] = [
   },
 ];
 
+const preview = (row: Schema<'EventRow'>): ReactNode => (
+  <>
+    <strong>{row.number}</strong>
+    <TextCell>{row.content}</TextCell>
+  </>
+);
+
 export function EventQueue(): ReactNode {
   const { me } = useSession();
   const [typed, setTyped] = useState('');
@@ -76,13 +83,7 @@ export function EventQueue(): ReactNode {
           total === 0 ? (
             nothing
           ) : (
-            <Grid
-              label="Events"
-              list={list}
-              columns={COLUMNS}
-              pathOf={pathOfRow}
-              hintOf={(row) => row.content}
-            />
+            <Grid label="Events" list={list} columns={COLUMNS} pathOf={pathOfRow} preview={preview} />
           )
         }
       </Loaded>

@@ -1,5 +1,5 @@
 import { ArrowDown, ArrowUp } from 'lucide-react';
-import { type CSSProperties, type KeyboardEvent, type ReactNode, useId } from 'react';
+import { type CSSProperties, type KeyboardEvent, type ReactNode, useId, useState } from 'react';
 import { useCommands } from '../commands/registry';
 import { useFallbackFocus } from '../kit/useFallbackFocus';
 import { navigate } from '../shell/routes';
@@ -24,15 +24,19 @@ interface Props<Row> {
   list: PagedList<Row>;
   columns: GridColumn<Row>[];
   pathOf: (row: Row) => string;
-  hintOf?: (row: Row) => string | undefined;
+  /** The line under the table, about the row under the mouse or else the cursor. */
+  preview: (row: Row, isSelected: boolean) => ReactNode;
 }
 
 /** A table with one tab stop and a cursor, which stays on its row while the data changes around it. */
-export function Grid<Row>({ label, list, columns, pathOf, hintOf }: Props<Row>): ReactNode {
+export function Grid<Row>({ label, list, columns, pathOf, preview }: Props<Row>): ReactNode {
   const { items, count, cursor, selected, isChanging, moveTo, element, attach } = list;
   const id = useId();
+  const [hovered, setHovered] = useState<number>();
+  const previewed = items.find((item) => item.index === hovered)?.row ?? selected;
   const step = (rows: number): void => {
     moveTo(cursor + rows);
+    setHovered(undefined);
     element?.focus();
   };
   useCommands('List', [
@@ -69,47 +73,51 @@ export function Grid<Row>({ label, list, columns, pathOf, hintOf }: Props<Row>):
   } as CSSProperties;
 
   return (
-    <div
-      ref={attach}
-      className="grid"
-      role="grid"
-      tabIndex={0}
-      aria-label={label}
-      aria-rowcount={count + 1}
-      aria-busy={isChanging}
-      aria-activedescendant={items.some((item) => item.index === cursor) ? `${id}-${cursor}` : undefined}
-      onKeyDown={onKeyDown}
-    >
-      <div role="rowgroup" style={layout}>
-        <div className="grid-row grid-head" role="row" aria-rowindex={1}>
-          {columns.map((column) => (
-            <Heading key={column.id} column={column} />
-          ))}
-        </div>
-        {items.map(({ index, top, row, id: rowId }) => (
-          <div
-            key={rowId}
-            id={`${id}-${index}`}
-            className="grid-row"
-            role="row"
-            aria-rowindex={index + 2}
-            aria-selected={index === cursor}
-            title={row && hintOf?.(row)}
-            style={{ top }}
-            onClick={(event) => {
-              moveTo(index);
-              if (row && !(event.target as Element).closest('a, button')) navigate(pathOf(row));
-            }}
-          >
+    <>
+      <div
+        ref={attach}
+        className="grid"
+        role="grid"
+        tabIndex={0}
+        aria-label={label}
+        aria-rowcount={count + 1}
+        aria-busy={isChanging}
+        aria-activedescendant={items.some((item) => item.index === cursor) ? `${id}-${cursor}` : undefined}
+        onKeyDown={onKeyDown}
+        onMouseLeave={() => setHovered(undefined)}
+      >
+        <div role="rowgroup" style={layout}>
+          <div className="grid-row grid-head" role="row" aria-rowindex={1}>
             {columns.map((column) => (
-              <div key={column.id} role="gridcell" data-end={column.alignEnd}>
-                {row ? column.cell(row) : <span className="skeleton" />}
-              </div>
+              <Heading key={column.id} column={column} />
             ))}
           </div>
-        ))}
+          {items.map(({ index, top, row, id: rowId }) => (
+            <div
+              key={rowId}
+              id={`${id}-${index}`}
+              className="grid-row"
+              role="row"
+              aria-rowindex={index + 2}
+              aria-selected={index === cursor}
+              onMouseMove={() => setHovered(index)}
+              style={{ top }}
+              onClick={(event) => {
+                moveTo(index);
+                if (row && !(event.target as Element).closest('a, button')) navigate(pathOf(row));
+              }}
+            >
+              {columns.map((column) => (
+                <div key={column.id} role="gridcell" data-end={column.alignEnd}>
+                  {row ? column.cell(row) : <span className="skeleton" />}
+                </div>
+              ))}
+            </div>
+          ))}
+        </div>
       </div>
-    </div>
+      <div className="queue-preview row">{previewed && preview(previewed, previewed === selected)}</div>
+    </>
   );
 }
 

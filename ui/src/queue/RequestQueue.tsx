@@ -149,16 +149,13 @@ export function RequestQueue(): ReactNode {
           total === 0 ? (
             <NoRows chip={chip} filters={filters} />
           ) : (
-            <>
-              <Grid
-                label="Requests"
-                list={list}
-                columns={[...columns.map(sortable), quickAction]}
-                pathOf={pathOfRow}
-                hintOf={(row) => row.description ?? undefined}
-              />
-              <Preview row={list.selected} />
-            </>
+            <Grid
+              label="Requests"
+              list={list}
+              columns={[...columns.map(sortable), quickAction]}
+              pathOf={pathOfRow}
+              preview={(row, isSelected) => <Preview row={row} isSelected={isSelected} />}
+            />
           )
         }
       </Loaded>
@@ -249,24 +246,25 @@ function NoRows({ chip, filters }: { chip: Schema<'Chip'>; filters: Filters }): 
   );
 }
 
-/** What a mouse gets by hovering, for the row under the cursor. */
-function Preview({ row }: { row: Row | undefined }): ReactNode {
-  const action = row?.quickAction;
+function Preview({ row, isSelected }: { row: Row; isSelected: boolean }): ReactNode {
+  const action = row.quickAction;
   const shortcut = action && KINDS[action.kind].shortcut;
   return (
-    <div className="queue-preview row">
-      <strong>{row?.number}</strong>
-      {row?.applicant && <span className="preview-applicant truncate">{row.applicant}</span>}
-      <span className="soft truncate">{row?.description}</span>
+    <>
+      <strong>{row.number}</strong>
+      {row.applicant && <span className="preview-applicant truncate">{row.applicant}</span>}
+      <span className="soft truncate">{row.description}</span>
       <span className="push" />
-      {shortcut && (
+      {isSelected && shortcut && (
         <span className="key-hint">
           <Key shortcut={shortcut} /> {action.label}
         </span>
       )}
-      <span className="key-hint">
-        <Key shortcut="Enter" /> Open
-      </span>
-    </div>
+      {isSelected && (
+        <span className="key-hint">
+          <Key shortcut="Enter" /> Open
+        </span>
+      )}
+    </>
   );
 }

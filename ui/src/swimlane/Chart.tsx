@@ -85,9 +85,9 @@ export function Chart({ swimlane, scale, opened, onOpen }: Props): ReactNode {
   };
 
   const nowX = isOngoing(swimlane) ? x(nowMs) : undefined;
-  const ticks = scale.ticks.filter(
-    (tick) => nowX === undefined || tick.x > nowX + 18 || tick.x + textWidth(tick.label) < nowX - 24,
-  );
+  const ticks = scale.ticks
+    .filter((tick) => tick.x + textWidth(tick.label) + 6 < width)
+    .filter((tick) => nowX === undefined || tick.x > nowX + 18 || tick.x + textWidth(tick.label) < nowX - 24);
   return (
     <svg className="lane-chart" width={width} height={height} role="group" aria-label="Swimlane chart">
       <defs>
