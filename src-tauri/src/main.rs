@@ -10,7 +10,7 @@ mod window;
 
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::Parser;
 use laneway_server::Options;
 use tauri::RunEvent;
@@ -43,7 +43,9 @@ fn run(options: Options) -> Result<ExitCode> {
         println!("Laneway is already open on this data folder, so its window was brought to the front.");
         return Ok(ExitCode::SUCCESS);
     };
-    require_display()?;
+    // Tauri would panic here.
+    #[cfg(target_os = "linux")]
+    gtk::init().ok().context("There is no display for a window. `laneway-server serve` runs Laneway for a browser.")?;
     let app = tauri::Builder::default()
         .plugin(tauri_plugin_dialog::init())
         .plugin(tauri_plugin_store::Builder::new().build())
@@ -60,14 +62,4 @@ fn run(options: Options) -> Result<ExitCode> {
         _ => {}
     });
     Ok(launch.end())
-}
-
-/// GTK aborts when there is no display, with a message that helps nobody.
-fn require_display() -> Result<()> {
-    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    ensure!(
-        !cfg!(target_os = "linux") || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY"),
-        "There is no display to open a window on. `laneway-server serve` runs Laneway for a browser instead."
-    );
-    Ok(())
 }

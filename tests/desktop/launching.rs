@@ -63,6 +63,15 @@ fn a_folder_that_a_headless_host_holds_gives_a_plain_message() -> Result<()> {
     Ok(())
 }
 
+#[test]
+fn no_display_gives_a_plain_message() -> Result<()> {
+    let desktop = Desktop::start()?;
+    let output = desktop.command(env!("CARGO_BIN_EXE_laneway")).env_remove("DISPLAY").output()?;
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8(output.stderr)?.contains("There is no display for a window."));
+    Ok(())
+}
+
 /// Dismisses the dialog of a launch that fails, and gives what it wrote to its standard error.
 fn refusal(desktop: &Desktop, arguments: &[&str]) -> Result<String> {
     let mut app = launch(desktop, arguments)?;

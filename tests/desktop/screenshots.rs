@@ -2,9 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
+use laneway_test_support::Client;
 use laneway_window_driver::find::{row, status};
-use laneway_window_driver::{App, Desktop, Page};
+use laneway_window_driver::{App, Desktop, Page, SERVICE_TOKEN};
+
+const LANES_OF_TWO_MINISTRIES: usize = 6;
+const MOST_BARS_THAT_FIT: usize = 18;
 
 fn main() -> Result<()> {
     let arguments: Vec<PathBuf> = std::env::args_os().skip(1).map(PathBuf::from).collect();
@@ -15,12 +19,33 @@ fn main() -> Result<()> {
     let page = app.page(&desktop)?;
 
     page.see(&status("Connection", "Live"))?;
+    page.click("//*[@role='columnheader']//button[contains(., 'Days Left')]")?;
+    page.see("//*[@aria-sort='ascending']")?;
     page.see(&row(&[]))?;
     photograph(&page, folder.join("queue.png"))?;
 
-    page.click(&row(&[]))?;
+    page.evaluate(&format!("location.hash = '{}'", path_of_fullest_case(&app)?))?;
     page.see("//*[@role='tabpanel']//*[name()='svg']//*[name()='text']")?;
     photograph(&page, folder.join("case.png"))
+}
+
+/// The demo depends on today's date, so the case to show is found afresh: two ministries, a hold, and the most steps.
+fn path_of_fullest_case(app: &App) -> Result<String> {
+    let api = Client::new(&app.url()?, SERVICE_TOKEN);
+    let queue = api.get("/api/queue?chip=all&limit=200").expect(200);
+    let rows = queue["rows"].as_array().into_iter().flatten();
+    let ids = rows.filter_map(|row| row["requestId"].as_str().zip(row["fileId"].as_str()));
+    let fullest = ids.max_by_key(|(id, _)| {
+        let swimlane = api.get(&format!("/api/requests/{id}/swimlane")).expect(200);
+        let count = |part: &str| swimlane[part].as_array().map_or(0, Vec::len);
+        (
+            count("lanes") == LANES_OF_TWO_MINISTRIES,
+            count("bars") <= MOST_BARS_THAT_FIT,
+            count("holds") > 0,
+            count("bars"),
+        )
+    });
+    fullest.map(|(request, file)| format!("/requests/{request}/{file}")).context("The demo's queue is empty")
 }
 
 fn photograph(page: &Page, path: PathBuf) -> Result<()> {

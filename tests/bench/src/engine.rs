@@ -44,7 +44,7 @@ impl Engine {
         machine::peak_memory(self.process.id())
     }
 
-    /// Stops Laneway, so that its log is folded into the store, and gives the size of what is left.
+    /// Stops Laneway, and gives the size of its data folder.
     pub fn stored_bytes(mut self) -> Result<u64> {
         self.stop();
         machine::bytes_in(&data(&self.scratch))

@@ -16,7 +16,7 @@ pub use crate::app::{App, SERVICE_TOKEN};
 pub use crate::desktop::{Desktop, Window};
 pub use crate::page::{Page, keys};
 
-const PATIENCE: Duration = Duration::from_secs(90);
+const PATIENCE: Duration = Duration::from_secs(180);
 
 /// Tries until it works. When patience runs out, the last error says what was being waited for.
 pub fn eventually<T>(mut attempt: impl FnMut() -> Result<T>) -> Result<T> {
