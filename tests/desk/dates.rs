@@ -70,3 +70,27 @@ fn an_offices_calendar_moves_open_files_and_a_bad_one_stops_the_start() {
     assert!(!start.status.success());
     assert!(String::from_utf8_lossy(&start.stderr).contains("has a mistake on line 2: Odd falls on no day"));
 }
+
+#[test]
+fn an_edit_cannot_contradict_what_has_happened_since() {
+    let (_server, user) = standalone();
+    let request = Request::enter(&user, json!({"receivedAt": "2026-06-01T10:00"}));
+    assert_eq!(request.edit(json!({"startDate": "2390-01-05"})).refused(422, "future")["field"], "startDate");
+    request.act(0, "close", json!({"reason": "Withdrawn", "date": "2026-06-02"})).expect(200);
+    request.edit(json!({"receivedAt": "2026-06-03T10:00"})).refused(422, "JUN 02 2026");
+    request.edit(json!({"receivedAt": "2026-06-02T10:00"})).expect(200);
+}
+
+#[test]
+fn section_5_starts_the_clock_and_the_cap_on_extensions_again() {
+    let (_server, user) = standalone();
+    let request = Request::enter(&user, json!({"requestType": "personal", "receivedAt": "2026-06-01T10:00"}));
+    request.act(0, "open", json!({"ministries": ["HTH"]})).expect(200);
+    let extend = |days| request.post(0, "extensions", json!({"reason": "Public Body - Large Volume", "days": days}));
+    extend(30).expect(201);
+    request.move_to(0, "Section 5 Pending");
+    request.move_to(0, "Open");
+    extend(30).expect(201);
+    extend(1).refused(422, "0 left");
+    request.edit(json!({"startDate": "2026-06-05"})).refused(422, "Section 5");
+}

@@ -104,3 +104,17 @@ fn the_applicant_never_enters_the_history_or_the_workflow() {
     );
     assert!(!stored.contains("Zyzzyva"));
 }
+
+#[test]
+fn a_restricted_request_never_passes_out_of_everyones_sight() {
+    let server = shared_demo();
+    for (action, typed) in [("release", json!({})), ("assign", json!({"person": "mistyped@idir"}))] {
+        let request = Request::enter(&server.acting_as(INTAKE), json!({"restricted": true}));
+        request.act(0, "open", json!({"ministries": ["HTH"], "person": ANALYST})).expect(200);
+        let request = request.by(ANALYST);
+        request.move_to(0, "Call For Records");
+        assert!(request.file(0)["waitingFor"].as_str().unwrap().contains("to name someone at Health"));
+        request.post(0, action, typed).expect(200);
+        request.get("");
+    }
+}

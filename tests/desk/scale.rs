@@ -25,6 +25,7 @@ const SCREENS: &[(&str, &str)] = &[
     (ANALYST, "queue?status=closed&ministries=TRAN&timeliness=overdue"),
     (ANALYST, "queue?dateField=closed&from=2024-01-01&to=2024-01-15"),
     (ANALYST, "queue?status=closed&search=records&ministries=AGR"),
+    (ANALYST, "queue?status=closed&search=general&flags=consultation"),
     (ANALYST, "queue/events"),
     (SUPERVISOR, "requests/100"),
     (SUPERVISOR, "requests/100/swimlane"),

@@ -106,3 +106,17 @@ fn metadata_sent_as_a_local_variable_is_refused() {
     message["processVariablesLocal"] = message["processVariables"].take();
     assert_refused(&engine, message, "foiRequestMetaData");
 }
+
+#[test]
+fn a_field_of_the_wrong_type_is_named() {
+    let engine = Engine::new();
+    for (name, details, cause) in [
+        ("foi-intake-complete", json!({"id": "abc", "status": "Open"}), "its id is not a whole number"),
+        ("foi-intake-complete", json!({"id": 1, "status": "Open", "ministries": [{"id": "abc"}]}), "ministries[0].id"),
+        ("foi-iao-complete", json!({"status": "Consult", "ministryRequestID": "abc"}), "ministryRequestID"),
+        ("foi-iao-complete", json!({"status": "Consult", "assignedministrygroup": ["x"]}), "assignedministrygroup"),
+    ] {
+        let variables = json!({"foiRequestMetaData": {"value": details.to_string()}});
+        assert_refused(&engine, json!({"messageName": name, "processVariables": variables}), cause);
+    }
+}

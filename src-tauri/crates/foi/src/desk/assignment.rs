@@ -2,7 +2,7 @@
 
 use laneway_runtime::Tx;
 
-use super::{Work, done};
+use super::{Work, done, keep_sight};
 use crate::Foi;
 use crate::change::FOI;
 use crate::record::{Event, Holder, Staff};
@@ -108,6 +108,15 @@ impl Work<'_, '_> {
             let starts_intake = *work.file().state() == State::Unopened && holder.person.is_some();
             let moved = starts_intake.then(|| work.change.move_to(work.index, State::IntakeInProgress).moved).flatten();
             Event { moved, ..work.change.hand_to(work.index, side, holder) }
-        })
+        })?;
+        self.keep_sight_unless_taken_over(self.index, side)
+    }
+
+    /// A restricted request must not pass out of everyone's sight by a release, or by a mistyped name.
+    pub(super) fn keep_sight_unless_taken_over(&self, index: usize, side: Side) -> Result {
+        let (db, request) = (self.change.tx.db(), &self.change.request);
+        let holder = request.files[index].holder(side).person_id().map(|id| staff::with_id(db, id)).transpose()?;
+        let is_taken_over = holder.flatten().is_some_and(|member| !member.groups.is_empty());
+        if is_taken_over { Ok(()) } else { keep_sight(db, request, &self.viewer) }
     }
 }

@@ -2,7 +2,7 @@
 
 use laneway_runtime::Tx;
 
-use super::{done, only_iao, sign_in};
+use super::{done, keep_sight, only_iao, sign_in};
 use crate::Foi;
 use crate::change::Change;
 use crate::clock::zone::{self, LOCAL_FORMAT};
@@ -10,7 +10,7 @@ use crate::record::{Event, Holder, INTAKE, Origin, Request};
 use crate::refusal::{Result, conflict, invalid};
 use crate::rules::lists::PROACTIVE;
 use crate::rules::{State, form, messages};
-use crate::store::{requests, watches};
+use crate::store::requests;
 use crate::view::{Done, EditRequest, EventKind, OpenRequest, RequestForm, Side};
 use crate::words::listed;
 
@@ -58,6 +58,7 @@ impl Foi {
         } else {
             form::ministries(&form.ministries)?;
         }
+        form::dates_fit_history(old, &form)?;
         let changed =
             changed_parts(&old.form, &form, requests::applicant(db, old.id)?.unwrap_or_default() != applicant);
         if changed.is_empty() {
@@ -66,10 +67,7 @@ impl Foi {
         requests::set_applicant(db, old.id, &applicant)?;
         change.request.form = form;
         change.request.version += 1;
-        // Whoever restricts a request keeps sight of it.
-        if viewer.admit(&change.request, false).is_err() {
-            watches::set(db, change.request.id, &viewer.staff, true)?;
-        }
+        keep_sight(db, &change.request, &viewer)?;
         change.record(change.event(EventKind::Edited, None, format!("Changed the {}", listed(&changed))))?;
         change.recount(|_| true, "Counted again after the edit")?;
         change.save()?;
@@ -102,7 +100,8 @@ impl Foi {
             change.record(Event { why: why.clone(), ..change.opened(index, &message) })?;
         }
         change.save()?;
-        Ok(done(&change.request, format!("Opened as {}.", listed(&numbers))))
+        work.keep_sight_unless_taken_over(1, Side::Iao)?;
+        Ok(done(&work.change.request, format!("Opened as {}.", listed(&numbers))))
     }
 }
 

@@ -44,6 +44,14 @@ fn sign_in(tx: &Tx<'_>) -> Result<Viewer> {
     Ok(viewer)
 }
 
+/// Makes a watcher of someone whose own action would hide a restricted request from them.
+fn keep_sight(db: &Db, request: &Request, viewer: &Viewer) -> Result {
+    if viewer.admit(request, false).is_err() {
+        watches::set(db, request.id, &viewer.staff, true)?;
+    }
+    Ok(())
+}
+
 fn only_iao(viewer: &Viewer, action: &str) -> Result {
     if viewer.acts_for(Side::Iao) {
         Ok(())

@@ -17,7 +17,10 @@ pub fn address(db: &Db, message: &mut Message) -> Result {
     let Some(subject) = messages::subject(&message.name) else { return Ok(()) };
     let mut details = metadata::of(&message.variables);
     let instance = message.instance.as_deref().and_then(Id::parse);
-    if message.name == INTAKE_COMPLETE && details["status"] == State::Open.name() {
+    let opens = message.name == INTAKE_COMPLETE && details["status"] == State::Open.name();
+    metadata::check_types(&details, opens)
+        .map_err(|cause| EngineError::Invalid(format!("The message '{}' is malformed: {cause}", message.name)))?;
+    if opens {
         check_file_numbers(&details)?;
         let case = instance.map(|id| instances::case_of(db, id)).transpose()?.flatten();
         let request = case.map(|case| requests::of_case(db, case)).transpose()?.flatten();

@@ -1,4 +1,4 @@
-//! Reads RMA's variables leniently: what is missing or of another type is simply not known.
+//! Reads RMA's variables leniently: what is missing is simply not known.
 
 use laneway_engine::Variables;
 use serde_json::Value as Json;
@@ -27,6 +27,34 @@ pub fn number(json: &Json) -> Option<i64> {
 
 pub fn ministries(metadata: &Json) -> &[Json] {
     metadata["ministries"].as_array().map_or(&[], Vec::as_slice)
+}
+
+const IDS: [&str; 2] = ["ministryRequestID", "foiRequestID"];
+const NAMES: [&str; 8] = [
+    "assignedGroup",
+    "assignedTo",
+    "assignedgroup",
+    "assignedto",
+    "assignedministrygroup",
+    "assignedministryperson",
+    "axisRequestId",
+    "axisrequestid",
+];
+
+/// Names the first field that is there but of no use to a workflow. In a message that `opens`, each `id` is a number too.
+pub fn check_types(details: &Json, opens: bool) -> Result<(), String> {
+    let entries = ministries(details).iter().enumerate().map(|(at, entry)| (format!("ministries[{at}]."), entry));
+    for (place, fields) in [(String::new(), details)].into_iter().chain(entries) {
+        let is_bad_id =
+            |name: &&str| !fields[name].is_null() && number(&fields[name]).is_none_or(|id| i32::try_from(id).is_err());
+        if let Some(name) = IDS.into_iter().chain(opens.then_some("id")).find(is_bad_id) {
+            return Err(format!("its {place}{name} is not a whole number of up to 32 bits"));
+        }
+        if let Some(name) = NAMES.into_iter().find(|name| fields[name].is_array() || fields[name].is_object()) {
+            return Err(format!("its {place}{name} is not text"));
+        }
+    }
+    Ok(())
 }
 
 /// The request's id in RMA, from the variables that one of the two processes starts with.

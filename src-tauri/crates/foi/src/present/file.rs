@@ -128,11 +128,22 @@ impl Scene<'_> {
             State::Unknown(name) => &format!("move it on from {name}"),
         };
         let who = match (file.turn_in(file.state()), &file.at_ministry.person) {
+            (Side::Ministry, None) if self.request.form.restricted => {
+                let analyst = iao_holder(&file.iao);
+                return format!(
+                    "Waiting for {analyst} to name someone at {ministry}, where nobody can see a restricted request until then."
+                );
+            }
             (Side::Ministry, None) => ministry.to_owned(),
             (Side::Ministry, Some(person)) => format!("{} at {ministry}", spoken(&person.name)),
             (Side::Iao, _) => iao_holder(&file.iao),
         };
+        let records_due = file.dates.records_due.date().filter(|_| *file.state() == State::CallForRecords);
         let clock = match file.days_left(self.calendar, self.today()) {
+            // The ministry works to an earlier date than the legislated one.
+            _ if let Some(due) = records_due => {
+                format!(", which {} due {}", if due < self.today() { "were" } else { "are" }, date_text(due))
+            }
             Some(0) => "; due today".to_owned(),
             Some(days @ 1..) => format!("; {} left", business_days(days)),
             Some(days) => format!("; {} overdue", business_days(-days)),

@@ -4,8 +4,8 @@ use chrono::{Datelike, NaiveDate, NaiveDateTime};
 
 use super::lists::{CATEGORIES, Ministry, PROACTIVE, RECEIVED_MODES, REQUEST_TYPES};
 use crate::clock::zone::{self, LOCAL_FORMAT, Millis, date_text};
-use crate::clock::{self, Calendar, YEARS};
-use crate::record::File;
+use crate::clock::{self, Calendar, ClockEvent, YEARS};
+use crate::record::{File, Request};
 use crate::refusal::{Result, invalid};
 use crate::view::{Applicant, RequestForm};
 
@@ -107,6 +107,9 @@ pub fn request(
             let message = format!("The clock cannot start before the received date, {}.", date_text(received));
             return Err(invalid("startDate", message));
         }
+        if start > zone::date(now) && Some(start) != received {
+            return Err(invalid("startDate", "The clock cannot start in the future."));
+        }
     }
     let has_applicant = form.request_type.as_deref() != Some(PROACTIVE);
     let missing = [
@@ -124,6 +127,27 @@ pub fn request(
         Some((_, field, message)) => Err(invalid(field, message)),
         None => Ok((form, applicant)),
     }
+}
+
+/// Refuses an edit of the first dates that contradicts what has happened since.
+pub fn dates_fit_history(old: &Request, form: &RequestForm) -> Result<()> {
+    let arrived = form.received_at.as_deref().and_then(|at| NaiveDateTime::parse_from_str(at, LOCAL_FORMAT).ok());
+    let opened = old.files.get(1).and_then(|file| file.trail.get(file.opened_at_step)).map(|step| zone::date(step.at));
+    let first_end = old.files.iter().filter_map(|file| file.closed_on).chain(opened).min();
+    if let Some(day) =
+        first_end.filter(|day| form.received_at != old.form.received_at && arrived.is_some_and(|at| at.date() > *day))
+    {
+        return Err(invalid("receivedAt", format!("The request was already opened or closed on {}.", date_text(day))));
+    }
+    let is_restarted =
+        |file: &File| file.clock.iter().any(|event| matches!(event, ClockEvent::Section5Released { .. }));
+    if form.start_date != old.form.start_date && old.live_files().all(|(_, file)| is_restarted(file)) {
+        return Err(invalid(
+            "startDate",
+            "The clock started again on release from Section 5 Pending, so this date no longer counts.",
+        ));
+    }
+    Ok(())
 }
 
 fn applicant(typed: Applicant) -> Result<Applicant> {

@@ -5,9 +5,10 @@ use chrono::NaiveDate;
 use super::form::{self, NAME_LIMIT};
 use super::lists::APPLICANT_CONSENT;
 use super::{Cents, State};
+use crate::clock::ClockEvent;
 use crate::record::{File, SignOff};
 use crate::refusal::{Result, invalid};
-use crate::view::{ChangeState, ExtensionStatus, Input, InputKind};
+use crate::view::{ChangeState, Input, InputKind};
 
 /// The most business days that a public body may grant itself on one file.
 const OWN_EXTENSION_CAP: u16 = 30;
@@ -162,9 +163,13 @@ pub fn is_capped_extension(reason: &str) -> bool {
 
 /// The business days that the public body may still grant itself.
 pub fn own_extension_days_left(file: &File) -> u16 {
-    let capped = file.extensions.iter().filter(|extension| is_capped_extension(&extension.reason));
-    let approved = capped.filter(|extension| extension.status == ExtensionStatus::Approved);
-    OWN_EXTENSION_CAP.saturating_sub(approved.map(|extension| extension.days).sum())
+    // Release from Section 5 Pending starts the clock again, and earlier extensions fall away with the old one.
+    let current = file.clock.iter().rev().take_while(|event| !matches!(event, ClockEvent::Section5Released { .. }));
+    let used = current.map(|event| match event {
+        ClockEvent::Extended { days, reason } if is_capped_extension(reason) => *days,
+        _ => 0,
+    });
+    OWN_EXTENSION_CAP.saturating_sub(used.sum())
 }
 
 fn demand(met: bool, field: &'static str, message: &str) -> Result<()> {

@@ -7,7 +7,7 @@ use super::index::{FLAG_NAMES, RESTRICTED, day_number};
 use crate::record::FILES_PER_REQUEST;
 use crate::refusal::{Result, forbidden, invalid};
 use crate::rules::form::{self, NAME_LIMIT};
-use crate::rules::lists::REQUEST_TYPES;
+use crate::rules::lists::{GENERAL, REQUEST_TYPES};
 use crate::rules::{State, Viewer};
 use crate::view::{Chip, DateField, QueueQuery, SearchField, Side, Timeliness};
 
@@ -65,7 +65,10 @@ impl Filter {
         let check_type = |name: String| form::one_of("types", "a type of request", Some(name), REQUEST_TYPES);
         let types: Vec<_> = list("types", &query.types)?.into_iter().map(check_type).collect::<Result<_>>()?;
         if !types.is_empty() {
-            self.among("request_type", types.into_iter().flatten().collect());
+            // Most requests are general, so for them the `+` leaves the choice of index to the other conditions.
+            let column =
+                if types.iter().flatten().any(|name| name == GENERAL) { "+request_type" } else { "request_type" };
+            self.among(column, types.into_iter().flatten().collect());
         }
         match list("ministries", &query.ministries)? {
             codes if codes.is_empty() => {}
