@@ -5,8 +5,12 @@
 
 mod change;
 mod clock;
+pub mod connected;
+mod connectors;
 pub mod demo;
 mod desk;
+mod fees;
+mod models;
 mod outside;
 mod present;
 mod record;
@@ -23,26 +27,30 @@ use std::sync::{Arc, PoisonError, RwLock};
 
 use self::clock::Calendar;
 pub use self::clock::CalendarError;
+use self::connectors::Lines;
+pub use self::connectors::{check_formio, check_keycloak};
 pub use self::desk::MAX_ATTACHMENT_BYTES;
+pub use self::models::MODELS;
 pub use self::screens::{Reader, only_overseers};
 pub use self::settings::{Key, Settings};
-
-/// The bundled models, each as its resource name and its XML.
-pub const MODELS: &[(&str, &str)] = &[
-    ("intake.bpmn", include_str!("../../../../workflows/foi/intake.bpmn")),
-    ("ministries.bpmn", include_str!("../../../../workflows/foi/ministries.bpmn")),
-];
 
 /// The request desk. It is cheap to clone.
 #[derive(Clone)]
 pub struct Foi {
     calendar: Arc<Calendar>,
+    lines: Arc<Lines>,
+    mirror: Arc<connected::Mirror>,
     settings: Arc<RwLock<Arc<Settings>>>,
 }
 
 impl Foi {
     pub fn load(data_dir: &Path) -> Result<Self, CalendarError> {
-        Ok(Self { calendar: Arc::new(Calendar::load(data_dir)?), settings: Arc::default() })
+        Ok(Self {
+            calendar: Arc::new(Calendar::load(data_dir)?),
+            lines: Arc::default(),
+            mirror: Arc::default(),
+            settings: Arc::default(),
+        })
     }
 
     /// The settings as they are now. A call reads them anew at each attempt.

@@ -35,13 +35,21 @@ pub async fn open(
     if !options.demo {
         foi.set_settings(laneway_foi::Settings::from_environment());
     }
-    let runtime = Runtime::start((store, db), zone, vec![Arc::new(foi.clone())], Vec::new())?;
+    let runtime = Runtime::start((store, db), zone, vec![Arc::new(foi.clone())], vec![Arc::new(foi.clone())])?;
     let app = App { runtime, foi, credentials, demo: options.demo, demo_controls: Mutex::default(), stopping };
     let ready = if options.demo && demo != Some(DEMO_FILLED) { app.reset_demo().await } else { app.prepare().await };
     if ready.is_err() {
         app.runtime.stop().await;
     }
-    Ok(ready.map(|()| Arc::new(app))?)
+    ready?;
+    let (mirror, stopped) = (app.foi.clone().keep_mirror(app.runtime.clone()), app.stopped());
+    tokio::spawn(async {
+        tokio::select! {
+            () = mirror => {}
+            () = stopped => {}
+        }
+    });
+    Ok(Arc::new(app))
 }
 
 impl App {

@@ -163,6 +163,7 @@ impl Scene<'_> {
             actor: event.actor.clone(),
             message_name: event.message.as_ref().map(|sent| sent.name.clone()),
             payload: event.message.as_ref().map(|sent| sent.payload.clone()),
+            traffic: None,
         })
     }
 

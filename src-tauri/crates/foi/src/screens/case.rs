@@ -1,57 +1,17 @@
-//! The case page, with its swimlane, history, diagrams and attachments.
-
-use laneway_runtime::{Error, Runtime};
-use laneway_store::history;
+//! The case page and its attachments.
 
 use super::Reader;
-use crate::change::FOI;
 use crate::clock::zone;
 use crate::desk::{admitted, may_read, may_remove};
 use crate::present::Scene;
-use crate::record::{Event, Origin, Request};
+use crate::record::{Origin, Request};
 use crate::refusal::{Result, no_such};
 use crate::store::{attachments, notes, staff, watches};
-use crate::view::{
-    Attachment, Diagram, DiagramIncident, DiagramToken, HistoryEntry, Moment, Note, RequestForm, RequestPage, Swimlane,
-};
+use crate::view::{Attachment, Moment, Note, RequestForm, RequestPage};
 
 impl Reader<'_> {
     pub fn request(&self, id: &str) -> Result<RequestPage> {
         self.show(&admitted(self.db, &self.viewer, id)?, |scene| self.page(scene))
-    }
-
-    pub fn swimlane(&self, id: &str) -> Result<Swimlane> {
-        let request = admitted(self.db, &self.viewer, id)?;
-        self.show(&request, |scene| Ok(scene.swimlane(&self.events_of(&request)?)))
-    }
-
-    /// The latest first.
-    pub fn history(&self, id: &str) -> Result<Vec<HistoryEntry>> {
-        let request = admitted(self.db, &self.viewer, id)?;
-        let entries = self.events_of(&request)?.into_iter().enumerate().rev().map(|(position, event)| {
-            let (message_name, payload) = event.message.map(|sent| (sent.name, sent.payload)).unzip();
-            HistoryEntry {
-                id: position.to_string(),
-                at: Moment::at(event.at),
-                kind: event.kind,
-                actor: event.actor,
-                file_number: number_of(&request, event.file),
-                text: event.text,
-                why: event.why,
-                message_name,
-                payload,
-            }
-        });
-        Ok(entries.collect())
-    }
-
-    /// Tokens and paths belong to all of a request's files at once, so a ministry gets them only if it sees every file.
-    pub fn diagrams(&self, id: &str, runtime: &Runtime) -> Result<Vec<Diagram>> {
-        let request = admitted(self.db, &self.viewer, id)?;
-        if !request.live_files().all(|(_, file)| self.viewer.sees_file(file)) {
-            return Ok(Vec::new());
-        }
-        Ok(runtime.diagrams(self.db, request.case)?.into_iter().map(diagram).collect())
     }
 
     /// The name and the content.
@@ -117,45 +77,8 @@ impl Reader<'_> {
             attachments: attached.collect(),
         })
     }
-
-    /// The events that this person may read, oldest first.
-    fn events_of(&self, request: &Request) -> Result<Vec<Event>> {
-        let records = history::of_case(self.db, request.case)?.into_iter().flat_map(|entry| entry.payload.records);
-        let mut events = Vec::new();
-        for record in records.filter(|record| record.kind == FOI) {
-            let mut event: Event =
-                serde_json::from_value(record.data).map_err(|cause| Error::Internal(cause.to_string()))?;
-            if self.viewer.is_ministry() && !(event.shared && may_read(request, &self.viewer, event.file)) {
-                continue;
-            }
-            // An analyst's reason may name the applicant, and the message that opens a request names every file.
-            event.why.take_if(|_| !self.viewer.sees_applicant(request) && !event.by_ministry);
-            event.message.take_if(|sent| self.viewer.is_ministry() && sent.names_every_file());
-            events.push(event);
-        }
-        Ok(events)
-    }
 }
 
-fn number_of(request: &Request, file: Option<usize>) -> Option<String> {
+pub(super) fn number_of(request: &Request, file: Option<usize>) -> Option<String> {
     Some(request.files.get(file?)?.number.clone())
-}
-
-fn diagram(drawn: laneway_runtime::diagram::Diagram) -> Diagram {
-    let tokens = drawn.tokens.iter().flat_map(|(element, count)| {
-        let label = drawn.definition.process.find(element).and_then(|node| node.name.as_deref()).map(str::to_owned);
-        std::iter::repeat_n(DiagramToken { element_id: element.to_string(), label }, *count as usize)
-    });
-    let incident = |(element, message)| DiagramIncident { element_id: String::from(element), message };
-    Diagram {
-        instance_id: drawn.instance.to_string(),
-        name: drawn.name.as_ref().unwrap_or(&drawn.process).to_string(),
-        process_key: drawn.process.into(),
-        started: Moment::at(drawn.started_at),
-        ended: drawn.ended_at.map(Moment::at),
-        tokens: tokens.collect(),
-        xml: drawn.xml,
-        path: drawn.visited.into_iter().map(Into::into).collect(),
-        incidents: drawn.incidents.into_iter().map(incident).collect(),
-    }
 }

@@ -2,6 +2,7 @@
 
 mod case;
 mod queue;
+mod timeline;
 
 use chrono::{DateTime, Utc};
 use laneway_runtime::{Actor, CaseId, Db};
@@ -18,15 +19,16 @@ use crate::view::{Chip, Moment, Reference, Session, Subject};
 
 /// One person's view of one snapshot of the store.
 pub struct Reader<'a> {
-    db: &'a Db,
-    calendar: &'a Calendar,
-    viewer: Viewer,
-    now: Millis,
+    pub(crate) db: &'a Db,
+    pub(crate) foi: &'a Foi,
+    pub(crate) calendar: &'a Calendar,
+    pub(crate) viewer: Viewer,
+    pub(crate) now: Millis,
 }
 
 impl Foi {
     pub fn reader<'a>(&'a self, db: &'a Db, actor: &Actor, now: DateTime<Utc>) -> Result<Reader<'a>> {
-        Ok(Reader { db, calendar: &self.calendar, viewer: Viewer::of(actor)?, now: now.timestamp_millis() })
+        Ok(Reader { db, foi: self, calendar: &self.calendar, viewer: Viewer::of(actor)?, now: now.timestamp_millis() })
     }
 }
 
@@ -36,6 +38,10 @@ pub fn only_overseers(actor: &Actor) -> Result {
 }
 
 impl<'a> Reader<'a> {
+    pub fn is_connected(&self) -> bool {
+        self.foi.settings().is_connected()
+    }
+
     pub fn db(&self) -> &'a Db {
         self.db
     }
@@ -73,7 +79,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The one place where a screen gets the applicant, and only if this person may know them.
-    fn show<T>(&self, request: &Request, draw: impl FnOnce(&Scene<'_>) -> Result<T>) -> Result<T> {
+    pub(crate) fn show<T>(&self, request: &Request, draw: impl FnOnce(&Scene<'_>) -> Result<T>) -> Result<T> {
         let applicant =
             if self.viewer.sees_applicant(request) { requests::applicant(self.db, request.id)? } else { None };
         draw(&Scene {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::{Moment, Stage};
+use super::{Moment, Stage, Traffic};
 
 #[derive(Debug, Clone, Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -65,6 +65,8 @@ pub struct Arrow {
     /// Such as `foi-iao-complete`.
     pub message_name: Option<String>,
     pub payload: Option<Value>,
+    /// For a call, or a message that was not delivered at once.
+    pub traffic: Option<Traffic>,
 }
 
 /// A stretch in which a file's clock was stopped.

@@ -2,10 +2,13 @@
 
 mod attachments;
 mod attention;
+mod connected;
 mod demo;
+mod fees;
 mod files;
 mod queue;
 mod requests;
+mod settings;
 
 use axum::http::StatusCode;
 use laneway_foi::view::Done;
@@ -68,7 +71,10 @@ pub fn routes() -> OpenApiRouter<AppState> {
         .routes(routes!(attention::replay))
         .routes(routes!(attention::dismiss))
         .routes(routes!(demo::move_clock))
-        .routes(routes!(demo::reset));
+        .routes(routes!(demo::reset))
+        .merge(connected::routes())
+        .merge(fees::routes())
+        .merge(settings::routes());
 
     let error = Content::new(Some(Ref::from_schema_name("ApiError")));
     let refusal =

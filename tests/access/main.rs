@@ -1,0 +1,3 @@
+//! Settings, tokens and sign-in.
+
+#![cfg(test)]

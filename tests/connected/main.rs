@@ -1,0 +1,3 @@
+//! The console when RMA holds the record.
+
+#![cfg(test)]

@@ -1,0 +1,3 @@
+//! Fees, mail and scheduled jobs, against recording servers.
+
+#![cfg(test)]
