@@ -85,7 +85,9 @@ mod tests {
     async fn every_story_can_be_played_to_its_end() {
         let folder = tempfile::tempdir().unwrap();
         let (foi, store) = (Foi::load(folder.path()).unwrap(), laneway_store::Store::open(folder.path()).unwrap());
-        let runtime = Runtime::start(store, jiff::tz::TimeZone::UTC, vec![Arc::new(foi.clone())]).unwrap();
+        let runtime =
+            Runtime::start(store, jiff::tz::TimeZone::UTC, vec![Arc::new(foi.clone())], vec![Arc::new(foi.clone())])
+                .unwrap();
         for (name, xml) in MODELS {
             runtime.execute(Actor::SYSTEM, |tx| tx.deploy_bundled(name, xml.as_bytes())).await.unwrap();
         }
