@@ -64,6 +64,19 @@ CREATE TABLE foi_calendar (
     fingerprint TEXT NOT NULL
 ) STRICT;
 
+-- When each request that RMA holds was last read, and is to be read next. A closed one has no `due`.
+CREATE TABLE foi_mirror (
+    request_id INTEGER PRIMARY KEY,
+    urgent INTEGER NOT NULL,
+    due INTEGER,
+    messages INTEGER NOT NULL DEFAULT 0,
+    failures INTEGER NOT NULL DEFAULT 0,
+    read_at INTEGER,
+    tried_at INTEGER,
+    problem TEXT
+) STRICT;
+CREATE INDEX foi_mirror_by_due ON foi_mirror (urgent, due) WHERE due IS NOT NULL;
+
 -- The rest is derived from the tables above, in the same transaction.
 
 -- What the queue filters and sorts by, for each file. `slot` is the file's key, negated once it is closed, so that
