@@ -31,6 +31,8 @@ keys! {
     ClientSecret = "KEYCLOAK_CLIENTSECRET",
     /// The public client that staff sign in with.
     ConsoleClientId = "LANEWAY_KEYCLOAK_CLIENTID",
+    /// Where staff open the console, if not on this machine.
+    PublicUrl = "LANEWAY_PUBLIC_URL",
     FormioUrl = "FORMIO_URL",
     FormioEmail = "FORMIO_ROOT_EMAIL",
     FormioPassword = "FORMIO_ROOT_PASSWORD",

@@ -7,7 +7,7 @@ use laneway_engine::Error as EngineError;
 use laneway_runtime::{Error, Refusal};
 use serde::Serialize;
 
-#[derive(Debug, Serialize, utoipa::ToSchema)]
+#[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
 pub struct ApiError {
     #[serde(skip)]
     pub status: StatusCode,
@@ -15,7 +15,7 @@ pub struct ApiError {
     pub code: &'static str,
     /// A plain sentence for staff.
     pub message: String,
-    /// The input that is at fault, if it is one.
+    /// The input that is at fault, if it is one. Several are separated by commas, and `message` then has a line for each.
     pub field: Option<String>,
 }
 

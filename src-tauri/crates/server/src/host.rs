@@ -1,7 +1,7 @@
 //! Starting and stopping the host.
 
 use std::io::ErrorKind;
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -12,7 +12,7 @@ use tokio::net::TcpListener;
 use tokio::sync::watch;
 use tokio::task::JoinHandle;
 
-use crate::auth::Credentials;
+use crate::auth::{Credentials, DesktopSignIn};
 use crate::state::AppState;
 use crate::{Options, routes, work};
 
@@ -40,7 +40,6 @@ pub enum StartError {
 }
 
 pub struct Host {
-    address: SocketAddr,
     state: AppState,
     stopping: watch::Sender<bool>,
     serving: JoinHandle<()>,
@@ -52,19 +51,22 @@ impl Host {
         let store = Store::open(&options.folder())?;
         let (listener, address) = listen(options.address()).await?;
         let stopping = watch::Sender::new(false);
-        let state = work::open(store, &options, zone, credentials, stopping.subscribe()).await?;
+        let state = work::open(store, &options, address, zone, credentials, stopping.subscribe()).await?;
 
         let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
         let serve =
             axum::serve(listener, routes::router(&state).into_make_service()).with_graceful_shutdown(state.stopped());
         let serving = tokio::spawn(async { drop(serve.await) });
-        Ok(Self { address, state, stopping, serving })
+        Ok(Self { state, stopping, serving })
     }
 
     /// The address at which this machine reaches the host.
     pub fn url(&self) -> String {
-        let ip = Some(self.address.ip()).filter(|ip| !ip.is_unspecified()).unwrap_or(Ipv4Addr::LOCALHOST.into());
-        format!("http://{}", SocketAddr::new(ip, self.address.port()))
+        self.state.url()
+    }
+
+    pub fn desktop_sign_in(&self) -> DesktopSignIn {
+        DesktopSignIn(self.state.clone())
     }
 
     /// The credential of the person who started the host. It lasts until the host stops.

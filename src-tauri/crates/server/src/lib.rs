@@ -9,10 +9,12 @@ mod engine_rest;
 mod events;
 mod host;
 mod options;
+mod outside;
 mod routes;
 mod state;
 mod work;
 
+pub use auth::DesktopSignIn;
 pub use host::{Host, StartError, stop_requested};
 pub use options::Options;
 pub use routes::openapi;

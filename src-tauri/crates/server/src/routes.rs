@@ -20,7 +20,7 @@ fn console_api() -> OpenApiRouter<AppState> {
 
 /// The description of the console's API.
 pub fn openapi() -> OpenApi {
-    let mut document = console_api().into_openapi();
+    let mut document = console_api().merge(auth::routes()).into_openapi();
     document.info = Info::new("Laneway console", env!("CARGO_PKG_VERSION"));
     let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
     document.components.get_or_insert_default().add_security_scheme("token", bearer);
@@ -40,6 +40,7 @@ pub fn router(state: &AppState) -> Router {
         .layer(middleware::from_fn_with_state(state.clone(), auth::require_credentials))
         .layer(DefaultBodyLimit::max(body::MAX_BYTES));
     guarded
+        .merge(Router::from(auth::routes()).layer(middleware::map_response(keep_private)))
         .route("/health", get(async || Json(serde_json::json!({ "status": "up" }))))
         .route("/", get(assets::page))
         .route("/assets/{*name}", get(assets::asset))

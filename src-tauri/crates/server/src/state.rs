@@ -1,12 +1,13 @@
 //! What every request handler shares.
 
+use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 
 use laneway_foi::Foi;
 use laneway_runtime::Runtime;
 use tokio::sync::{Mutex, watch};
 
-use crate::auth::Credentials;
+use crate::auth::{Credentials, Keycloak};
 
 pub type AppState = Arc<App>;
 
@@ -14,6 +15,9 @@ pub struct App {
     pub runtime: Runtime,
     pub foi: Foi,
     pub credentials: Credentials,
+    pub keycloak: Keycloak,
+    /// Where the host listens.
+    pub address: SocketAddr,
     pub demo: bool,
     /// Held while the demo is reset or its clock is moved.
     pub demo_controls: Mutex<()>,
@@ -21,6 +25,12 @@ pub struct App {
 }
 
 impl App {
+    /// The address at which this machine reaches the host.
+    pub fn url(&self) -> String {
+        let ip = Some(self.address.ip()).filter(|ip| !ip.is_unspecified()).unwrap_or(Ipv4Addr::LOCALHOST.into());
+        format!("http://{}", SocketAddr::new(ip, self.address.port()))
+    }
+
     /// Resolves when the host begins to stop.
     pub fn stopped(&self) -> impl Future<Output = ()> + use<> {
         let mut stopping = self.stopping.clone();

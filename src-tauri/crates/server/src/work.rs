@@ -1,5 +1,6 @@
 //! Puts the kinds of work on the engine: their rules, their models and their demo data.
 
+use std::net::SocketAddr;
 use std::sync::Arc;
 
 use laneway_bpmn::schedule::TimeZone;
@@ -9,7 +10,7 @@ use laneway_store::settings::Setting;
 use laneway_store::{Db, Store};
 use tokio::sync::{Mutex, watch};
 
-use crate::auth::Credentials;
+use crate::auth::{Credentials, Keycloak};
 use crate::state::{App, AppState};
 use crate::{Options, StartError};
 
@@ -20,6 +21,7 @@ const DEMO_FILLED: i64 = 1;
 pub async fn open(
     (store, db): (Store, Db),
     options: &Options,
+    address: SocketAddr,
     zone: TimeZone,
     credentials: Credentials,
     stopping: watch::Receiver<bool>,
@@ -35,8 +37,19 @@ pub async fn open(
     if !options.demo {
         foi.set_settings(laneway_foi::Settings::from_environment());
     }
+    let keycloak = Keycloak::default();
+    keycloak.follow(&foi.settings());
     let runtime = Runtime::start((store, db), zone, vec![Arc::new(foi.clone())], vec![Arc::new(foi.clone())])?;
-    let app = App { runtime, foi, credentials, demo: options.demo, demo_controls: Mutex::default(), stopping };
+    let app = App {
+        runtime,
+        foi,
+        credentials,
+        keycloak,
+        address,
+        demo: options.demo,
+        demo_controls: Mutex::default(),
+        stopping,
+    };
     let ready = if options.demo && demo != Some(DEMO_FILLED) { app.reset_demo().await } else { app.prepare().await };
     if ready.is_err() {
         app.runtime.stop().await;

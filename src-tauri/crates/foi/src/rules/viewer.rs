@@ -20,7 +20,9 @@ pub struct Viewer {
 
 impl Viewer {
     pub fn of(actor: &Actor) -> Result<Self> {
-        let groups: Vec<String> = actor.groups.iter().map(ToString::to_string).collect();
+        let mut groups: Vec<String> = actor.groups.iter().map(ToString::to_string).collect();
+        // A token lists other groups too, and the first one names the person's team.
+        groups.sort_by_key(|group| !IAO_GROUPS.contains(&group.as_str()));
         let codes = groups.iter().filter_map(|group| group.strip_suffix(MINISTRY_TEAM_SUFFIX));
         let ministries: Vec<String> = codes.filter(|_| !actor.all_rights).map(str::to_owned).collect();
         let is_in = |names: &[&str]| groups.iter().any(|group| names.contains(&group.as_str()));
@@ -35,7 +37,7 @@ impl Viewer {
         } else if is_in(IAO_GROUPS) {
             Role::Analyst
         } else {
-            return Err(forbidden("You are in no team that works on FOI requests."));
+            return Err(forbidden("You are in no team that works on FOI requests. Ask to be added to one."));
         };
         Ok(Self { staff: Staff { id: actor.id.to_string(), name: actor.name.to_string() }, role, groups, ministries })
     }

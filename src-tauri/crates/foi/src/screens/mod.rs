@@ -27,6 +27,11 @@ pub struct Reader<'a> {
 }
 
 impl Foi {
+    /// Refuses someone who has no part in FOI work.
+    pub fn admit(&self, actor: &Actor) -> Result {
+        Viewer::of(actor).map(drop)
+    }
+
     pub fn reader<'a>(&'a self, db: &'a Db, actor: &Actor, now: DateTime<Utc>) -> Result<Reader<'a>> {
         Ok(Reader { db, foi: self, calendar: &self.calendar, viewer: Viewer::of(actor)?, now: now.timestamp_millis() })
     }
@@ -65,6 +70,7 @@ impl<'a> Reader<'a> {
         Ok(Session {
             me: present::person(viewer),
             demo,
+            connected: self.is_connected(),
             now: Moment::at(self.now),
             today: zone::date(self.now).into(),
             layouts: present::layouts(viewer),

@@ -33,6 +33,8 @@ pub struct Person {
 pub struct Session {
     pub me: Person,
     pub demo: bool,
+    /// Whether RMA holds the record.
+    pub connected: bool,
     pub now: Moment,
     pub today: Day,
     /// The column sets that this person may choose; the first is their own.
