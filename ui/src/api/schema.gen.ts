@@ -22,6 +22,123 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/attention": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["counts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/attention/incidents": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Incidents first, then the steps that are still being retried. */
+        get: operations["incidents"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/attention/incidents/retry": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Tries each step once more, and tells how each went. It waits up to 10 seconds for calls. */
+        post: operations["retry"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/attention/incidents/{id}/skip": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Goes on without making the call, as when a mail turns out to have been sent. */
+        post: operations["skip"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/attention/messages": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The newest first. */
+        get: operations["messages"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/attention/messages/{id}/dismiss": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["dismiss"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/attention/messages/{id}/replay": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Delivers the message as if it had just arrived. If it is refused again, it stays in the list. */
+        post: operations["replay"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/demo/clock": {
         parameters: {
             query?: never;
@@ -489,6 +606,7 @@ export interface components {
             messageName?: string | null;
             payload?: unknown;
             to: string;
+            traffic?: components["schemas"]["Traffic"] | null;
         };
         Assign: {
             /** @description Unchanged if absent. */
@@ -514,6 +632,17 @@ export interface components {
             name: string;
             /** @description The number of the file whose ministry can read it. */
             sharedWith?: string | null;
+        };
+        AttentionCounts: {
+            /** Format: int64 */
+            incidents: number;
+            /** Format: int64 */
+            messages: number;
+            /**
+             * Format: int64
+             * @description Steps that have failed, and that Laneway is still retrying by itself.
+             */
+            retrying: number;
         };
         /** @description A stretch in which one lane had the work. Bars of one lane never overlap. */
         Bar: {
@@ -645,7 +774,7 @@ export interface components {
             version: number;
         };
         /** @enum {string} */
-        EventKind: "created" | "edited" | "assigned" | "state" | "opened" | "closed" | "reopened" | "extension" | "note" | "attachment" | "message" | "workflow";
+        EventKind: "created" | "edited" | "assigned" | "state" | "opened" | "closed" | "reopened" | "extension" | "fee" | "payment" | "letter" | "note" | "attachment" | "message" | "workflow";
         /** @description The latest events first. Older ones than the queue reaches stay in each request's history. */
         EventPage: {
             /** Format: int32 */
@@ -746,6 +875,23 @@ export interface components {
             lanes: string[];
             start: components["schemas"]["Moment"];
         };
+        /** @description A step that has failed. */
+        Incident: {
+            /**
+             * Format: int32
+             * @description For a call to another system, which can also be skipped.
+             */
+            attempts?: number | null;
+            id: string;
+            isUnderWay: boolean;
+            nextAttempt?: components["schemas"]["Moment"] | null;
+            reason: string;
+            /** @description When the step was first due. */
+            since: components["schemas"]["Moment"];
+            step: string;
+            subject?: components["schemas"]["Subject"] | null;
+            workflow: string;
+        };
         Input: {
             choices: components["schemas"]["Choice"][];
             hint?: string | null;
@@ -783,6 +929,12 @@ export interface components {
         };
         /** @enum {string} */
         MarkerKind: "due" | "recordsDue" | "closed";
+        /** @description How fresh the copy of RMA's record is. */
+        MirrorView: {
+            /** @description Why the latest read failed, as a sentence for staff. */
+            problem?: string | null;
+            readAt?: components["schemas"]["Moment"] | null;
+        };
         /** @description An instant, with its wall-clock time in British Columbia. */
         Moment: {
             /** @description `2026-07-14T09:05`, as a `datetime-local` input takes it. */
@@ -884,6 +1036,9 @@ export interface components {
             urgency: components["schemas"]["Urgency"];
             watching: boolean;
         };
+        Reason: {
+            reason: string;
+        };
         Reference: {
             categories: components["schemas"]["Choice"][];
             closeReasons: components["schemas"]["Choice"][];
@@ -898,6 +1053,18 @@ export interface components {
             staff: components["schemas"]["Choice"][];
             /** @description In life-cycle order. */
             states: components["schemas"]["StateInfo"][];
+        };
+        /** @description A message that was refused. */
+        RefusedMessage: {
+            at: components["schemas"]["Moment"];
+            canReplay: boolean;
+            id: string;
+            name: string;
+            /** @description Its address and variables. */
+            payload: unknown;
+            reason: string;
+            sender: string;
+            subject?: components["schemas"]["Subject"] | null;
         };
         Reopen: {
             note?: string | null;
@@ -953,6 +1120,7 @@ export interface components {
             flags: components["schemas"]["Flags"];
             form: components["schemas"]["RequestForm"];
             id: string;
+            mirror?: components["schemas"]["MirrorView"] | null;
             /** @description The latest first. */
             notes: components["schemas"]["Note"][];
             opened: boolean;
@@ -972,6 +1140,15 @@ export interface components {
             waitingFor: string;
             watchers: string[];
             watching: boolean;
+        };
+        Retried: {
+            /** @description Null if the step went through. */
+            failure?: string | null;
+            id: string;
+        };
+        Retry: {
+            /** @description Up to 1,000. Without any, the first 1,000 incidents are retried. */
+            ids?: string[] | null;
         };
         /** @enum {string} */
         Role: "administrator" | "supervisor" | "intake" | "analyst" | "ministry";
@@ -1009,6 +1186,12 @@ export interface components {
         };
         /** @enum {string} */
         Status: "open" | "closed" | "any";
+        /** @description The request that something belongs to. */
+        Subject: {
+            requestId: string;
+            /** @description Its file numbers. */
+            title: string;
+        };
         Swimlane: {
             arrows: components["schemas"]["Arrow"][];
             bars: components["schemas"]["Bar"][];
@@ -1031,6 +1214,32 @@ export interface components {
         };
         /** @enum {string} */
         Timeliness: "overdue" | "onTime";
+        Traffic: {
+            /** @description Oldest first. A message has none. */
+            attempts: components["schemas"]["TrafficAttempt"][];
+            status: components["schemas"]["TrafficStatus"];
+            /** @description Such as `Failed twice; the next attempt is at JUL 14 2026 09:05`. */
+            statusText: string;
+        };
+        TrafficAttempt: {
+            at: components["schemas"]["Moment"];
+            exchanges: components["schemas"]["TrafficExchange"][];
+            failure?: string | null;
+        };
+        TrafficExchange: {
+            /** Format: int32 */
+            millis: number;
+            received?: unknown;
+            /** @description Such as `POST /api/foipayment/7/ministryrequest/9`. */
+            request: string;
+            /** @description JSON if it was JSON, else a string. */
+            sent?: unknown;
+            /** Format: int32 */
+            status?: number | null;
+            system: string;
+        };
+        /** @enum {string} */
+        TrafficStatus: "done" | "pending" | "retrying" | "incident" | "abandoned" | "stored" | "refused";
         /**
          * @description How a file stands against its legislated due date.
          * @enum {string}
@@ -1095,6 +1304,228 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Done"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    counts: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AttentionCounts"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    incidents: {
+        parameters: {
+            query?: {
+                offset?: number;
+                /** @description At most 200, which is also the default. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Incident"][];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    retry: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Retry"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Retried"][];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    skip: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Reason"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AttentionCounts"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    messages: {
+        parameters: {
+            query?: {
+                offset?: number;
+                /** @description At most 200, which is also the default. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefusedMessage"][];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    dismiss: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Reason"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AttentionCounts"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    replay: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AttentionCounts"];
                 };
             };
             /** @description Why not. Nothing was changed. */

@@ -2,6 +2,7 @@
 
 mod event;
 mod file;
+mod mirrored;
 
 use std::fmt;
 use std::str::FromStr;
@@ -12,6 +13,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::event::{Event, Sent, unwrapped};
 pub use self::file::{Extension, File, Holder, SignOff, Staff, Step};
+pub use self::mirrored::{Mirrored, RmaFee};
 use crate::clock::zone::{self, Millis};
 use crate::clock::{Calendar, Dates};
 use crate::rules::State;
@@ -49,6 +51,8 @@ pub struct Request {
     pub ministries_instance: Option<Id>,
     /// The intake file, then one for each ministry.
     pub files: Vec<File>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mirrored: Option<Mirrored>,
 }
 
 impl Request {
@@ -70,6 +74,7 @@ impl Request {
             intake_instance: None,
             ministries_instance: None,
             files: vec![intake],
+            mirrored: None,
         }
     }
 
@@ -142,7 +147,11 @@ impl Request {
         self.files.len() - 1
     }
 
+    /// RMA's dates are shown as it stores them, and never counted here.
     pub fn count_dates(&mut self, index: usize, calendar: &Calendar) {
+        if self.is_mirrored() {
+            return;
+        }
         self.files[index].dates =
             Dates::count(calendar, self.received_at(), self.form.start_date, &self.files[index].clock);
     }

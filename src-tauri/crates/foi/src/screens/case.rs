@@ -60,6 +60,7 @@ impl Reader<'_> {
                 Origin::Adopted { raw_id, .. } => raw_id.clone(),
                 Origin::Desk { .. } => None,
             },
+            mirror: self.mirror(request)?,
             form: RequestForm { applicant: scene.applicant.cloned(), ministries, ..request.form.clone() },
             applicant_name: scene.applicant.and_then(|applicant| applicant.name()),
             applicant_withheld: !viewer.sees_applicant(request),

@@ -17,6 +17,8 @@ pub struct RequestPage {
     pub adopted: bool,
     /// The request's id in that system.
     pub source_id: Option<String>,
+    /// `null` unless RMA holds the record, of which this page is then a copy.
+    pub mirror: Option<MirrorView>,
     pub form: RequestForm,
     /// `Last, First`, or the organization.
     pub applicant_name: Option<String>,
@@ -37,6 +39,16 @@ pub struct RequestPage {
     /// The latest first.
     pub notes: Vec<Note>,
     pub attachments: Vec<Attachment>,
+}
+
+/// How fresh the copy of RMA's record is.
+#[derive(Debug, Clone, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct MirrorView {
+    /// `null` until the first read.
+    pub read_at: Option<Moment>,
+    /// Why the latest read failed, as a sentence for staff.
+    pub problem: Option<String>,
 }
 
 #[derive(Debug, Clone, Serialize, ToSchema)]
