@@ -151,6 +151,10 @@ fn staff_are_who_their_claims_say() {
     assert_eq!(analyst["title"], "Analyst, Central Team");
     assert_eq!(me(&Issuer::staff("bo.reed@idir", &["Intake Team", "HTH Ministry Team"]))["role"], "ministry");
 
+    let roles = json!({ "role": ["/IAORestrictedFilesManager", "Supervisors"] });
+    let cleared = me(&with(Issuer::staff("cy.marsh@idir", &["Flex Team"]), roles));
+    assert_eq!(cleared["groups"], json!(["Flex Team", "IAORestrictedFilesManager"]));
+
     let brokered =
         json!({ "identity_provider": "idir", "foi_preferred_username": "AQuill", "groups": ["Intake Team"] });
     let intake = me(&with(Issuer::staff("0f3a@idir", &[]), brokered));

@@ -182,7 +182,8 @@ export interface paths {
         };
         /**
          * Server-sent events named `changed`, each with the `topics` that commits have touched. The first names them all.
-         * @description An event carries no ids or data, so it tells nobody anything that they may not see.
+         * @description An event carries no ids or data, so it tells nobody anything that they may not see. For staff, the stream
+         *     ends with their session or token.
          */
         get: operations["events"];
         put?: never;
@@ -551,6 +552,77 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/settings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Every setting, and where it comes from. A secret's value is never given. */
+        get: operations["settings"];
+        /** Saves some settings, which apply at once. */
+        put: operations["save_settings"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/settings/test/{service}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Tries a service as it would be with these changes, and saves nothing. */
+        post: operations["test_settings"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/auth/session": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Finishes it. The bearer token is the tab's secret, and the query is the one that Keycloak sent back. */
+        post: operations["finish_sign_in"];
+        /** Ends the session whose ticket is the bearer token, here and at Keycloak. */
+        delete: operations["sign_out"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/auth/sign-in": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Whether staff can sign in. */
+        get: operations["sign_in_offer"];
+        put?: never;
+        /** Begins a sign-in in a browser tab. */
+        post: operations["begin_sign_in"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -578,7 +650,7 @@ export interface components {
         ApiError: {
             /** @description A stable word for programs, such as `conflict`. */
             code: string;
-            /** @description The input that is at fault, if it is one. */
+            /** @description The input that is at fault, if it is one. Several are separated by commas, and `message` then has a line for each. */
             field?: string | null;
             /** @description A plain sentence for staff. */
             message: string;
@@ -1157,10 +1229,14 @@ export interface components {
          * @enum {string}
          */
         SearchField: "number" | "description" | "applicant" | "assignee" | "subjectCode" | "oipcNumber";
+        /** @enum {string} */
+        Service: "keycloak" | "rma" | "formio";
         Session: {
             canCreate: boolean;
             /** @description The filter chips that this person has; the first is the default. */
             chips: components["schemas"]["Chip"][];
+            /** @description Whether RMA holds the record. */
+            connected: boolean;
             demo: boolean;
             /** @description The people whom `Laneway-Act-As` may name. Empty outside the demo. */
             demoPeople: components["schemas"]["Person"][];
@@ -1170,11 +1246,68 @@ export interface components {
             now: components["schemas"]["Moment"];
             today: components["schemas"]["Day"];
         };
+        Setting: {
+            /** @description For a secret, the setting whose change means that it must be typed again. */
+            address?: string | null;
+            hint: string;
+            kind: components["schemas"]["SettingKind"];
+            label: string;
+            /** @description Its name in the environment, in the file and in this API. */
+            name: string;
+            /** @description Why a saved secret is not in use. */
+            problem?: string | null;
+            source: components["schemas"]["SettingSource"];
+            /** @description Always empty for a secret. */
+            value: string;
+        };
+        /** @enum {string} */
+        SettingKind: "line" | "paragraph" | "switch" | "secret";
+        /** @enum {string} */
+        SettingSource: "unset" | "saved" | "environment";
+        /** @description It has no `Debug`, so that it cannot be logged. */
+        SettingsChanges: {
+            /** @description By name. A setting that is left out stays as it is, and a blank one is removed. */
+            values?: {
+                [key: string]: string;
+            };
+        };
+        SettingsPage: {
+            /** @description What Keycloak's sign-in client must allow. The demo has none. */
+            redirectUri?: string | null;
+            sections: components["schemas"]["SettingsSection"][];
+        };
+        SettingsSection: {
+            about: string;
+            service?: components["schemas"]["Service"] | null;
+            settings: components["schemas"]["Setting"][];
+            title: string;
+        };
+        SettingsVerdict: {
+            message: string;
+            works: boolean;
+        };
         /**
          * @description A file is held by Information Access Operations and, from Call For Records on, by its ministry as well.
          * @enum {string}
          */
         Side: "iao" | "ministry";
+        SignInBegun: {
+            /** @description The tab keeps this, and shows it to no one. */
+            secret: string;
+            /** @description Keycloak's page. */
+            url: string;
+        };
+        SignInOffer: {
+            available: boolean;
+        };
+        SignedIn: {
+            /** @description The bearer token for the console's API. */
+            ticket: string;
+        };
+        SignedOut: {
+            /** @description Set if the session at Keycloak may live on. */
+            warning?: string | null;
+        };
         /**
          * @description The family of a state, which gives it the same colour everywhere.
          * @enum {string}
@@ -2356,6 +2489,179 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SettingsPage"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    save_settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SettingsChanges"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SettingsPage"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    test_settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                service: components["schemas"]["Service"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SettingsChanges"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SettingsVerdict"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    finish_sign_in: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignedIn"];
+                };
+            };
+        };
+    };
+    sign_out: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignedOut"];
+                };
+            };
+        };
+    };
+    sign_in_offer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignInOffer"];
+                };
+            };
+        };
+    };
+    begin_sign_in: {
+        parameters: {
+            query: {
+                /** @description Where the tab has the console open. */
+                origin: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignInBegun"];
                 };
             };
         };

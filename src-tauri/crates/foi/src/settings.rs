@@ -51,6 +51,10 @@ keys! {
 }
 
 impl Key {
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|key| key.name() == name)
+    }
+
     pub fn is_secret(self) -> bool {
         matches!(self, Self::ClientSecret | Self::FormioPassword | Self::SmtpPassword)
     }
@@ -68,10 +72,6 @@ impl FromIterator<(Key, String)> for Settings {
 }
 
 impl Settings {
-    pub fn from_environment() -> Self {
-        Key::ALL.iter().filter_map(|key| Some((*key, std::env::var(key.name()).ok()?))).collect()
-    }
-
     pub fn get(&self, key: Key) -> Option<&str> {
         self.0.get(&key).map(|value| value.trim())
     }

@@ -11,6 +11,7 @@ mod host;
 mod options;
 mod outside;
 mod routes;
+mod settings;
 mod state;
 mod work;
 

@@ -8,6 +8,7 @@ use laneway_runtime::Runtime;
 use tokio::sync::{Mutex, watch};
 
 use crate::auth::{Credentials, Keycloak};
+use crate::settings::Sources;
 
 pub type AppState = Arc<App>;
 
@@ -16,6 +17,7 @@ pub struct App {
     pub foi: Foi,
     pub credentials: Credentials,
     pub keycloak: Keycloak,
+    pub sources: Sources,
     /// Where the host listens.
     pub address: SocketAddr,
     pub demo: bool,

@@ -11,6 +11,7 @@ use laneway_store::{Db, Store};
 use tokio::sync::{Mutex, watch};
 
 use crate::auth::{Credentials, Keycloak};
+use crate::settings::Sources;
 use crate::state::{App, AppState};
 use crate::{Options, StartError};
 
@@ -34,17 +35,16 @@ pub async fn open(
         _ => {}
     }
     let foi = Foi::load(&options.folder()).map_err(|cause| StartError::Setting(cause.to_string()))?;
-    if !options.demo {
-        foi.set_settings(laneway_foi::Settings::from_environment());
-    }
-    let keycloak = Keycloak::default();
-    keycloak.follow(&foi.settings());
+    let ((sources, settings), keycloak) = (Sources::load(options).await?, Keycloak::default());
+    keycloak.follow(&settings);
+    foi.set_settings(settings);
     let runtime = Runtime::start((store, db), zone, vec![Arc::new(foi.clone())], vec![Arc::new(foi.clone())])?;
     let app = App {
         runtime,
         foi,
         credentials,
         keycloak,
+        sources,
         address,
         demo: options.demo,
         demo_controls: Mutex::default(),

@@ -32,6 +32,14 @@ pub const WINDOW_TESTS: &[Need] = &[
     Need::LinuxProgram("xdotool", "xdotool"),
     Need::LinuxProgram("kill", "procps"),
 ];
+/// The real Keycloak, and a real keyring.
+pub const ACCESS_TESTS: &[Need] = &[
+    Need::LinuxProgram("java", "default-jdk-headless"),
+    Need::LinuxProgram("mvn", "maven"),
+    Need::LinuxProgram("kill", "procps"),
+    Need::LinuxProgram("dbus-daemon", "dbus-daemon"),
+    Need::LinuxProgram("gnome-keyring-daemon", "gnome-keyring"),
+];
 pub const BROWSER_TESTS: &[Need] = &[Need::LinuxProgram("chromium", "chromium")];
 pub const LINTERS: &[Need] = &[Need::RustComponent("fmt", "rustfmt"), Need::RustComponent("clippy", "clippy")];
 pub const CAMUNDA: &[Need] = &[

@@ -7,7 +7,7 @@ use super::lists::{IAO_GROUPS, INTAKE_TEAM, MINISTRY_TEAM_SUFFIX, OI_TEAM, PERSO
 use super::table;
 use crate::record::{File, Request, Staff};
 use crate::refusal::{Result, forbidden, no_such};
-use crate::view::{Role, Side};
+use crate::view::{RESTRICTED_FILES_ROLE, Role, Side};
 
 #[derive(Debug, Clone)]
 pub struct Viewer {
@@ -51,6 +51,12 @@ impl Viewer {
         matches!(self.role, Role::Administrator | Role::Supervisor)
     }
 
+    /// RMA shows its restricted requests to those with this role, and not to other supervisors.
+    pub fn sees_all_restricted(&self) -> bool {
+        let is_cleared = self.groups.iter().any(|group| group == RESTRICTED_FILES_ROLE);
+        self.role == Role::Administrator || (is_cleared && !self.is_ministry())
+    }
+
     pub fn own_side(&self) -> Side {
         if self.is_ministry() { Side::Ministry } else { Side::Iao }
     }
@@ -85,7 +91,8 @@ impl Viewer {
             return Err(no_such("request"));
         }
         let involved = watching || files.iter().any(|file| self.holds(file, self.own_side()));
-        if request.form.restricted && !involved && !self.oversees() {
+        let is_cleared = self.sees_all_restricted() || (self.oversees() && !request.is_mirrored());
+        if request.form.restricted && !involved && !is_cleared {
             return Err(forbidden("This request is restricted to its assignees, its watchers and supervisors."));
         }
         Ok(())

@@ -5,6 +5,9 @@ use utoipa::ToSchema;
 
 use super::{Chip, Choice, Day, Layout, Moment, Stage};
 
+/// RMA shows its restricted requests to those with this role. It is listed among their groups.
+pub const RESTRICTED_FILES_ROLE: &str = "IAORestrictedFilesManager";
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub enum Role {

@@ -4,6 +4,7 @@ use std::time::{Duration, SystemTime};
 
 use jsonwebtoken::errors::ErrorKind;
 use jsonwebtoken::{DecodingKey, Validation};
+use laneway_foi::view::RESTRICTED_FILES_ROLE;
 use laneway_runtime::Actor;
 use serde::Deserialize;
 use serde_json::Value;
@@ -50,6 +51,9 @@ pub struct Claims {
     family_name: Option<String>,
     #[serde(default)]
     groups: Vec<String>,
+    /// One name, or a list.
+    #[serde(default)]
+    role: Value,
 }
 
 impl Claims {
@@ -93,7 +97,7 @@ impl Claims {
     }
 
     fn is_for(&self, audience: &str) -> bool {
-        self.aud == audience || self.aud.as_array().is_some_and(|names| names.iter().any(|name| name == audience))
+        names_in(&self.aud).any(|name| name == audience)
     }
 
     /// A person could choose a service account's name, but signing in gives them a session and no `client_id`.
@@ -115,8 +119,17 @@ impl Claims {
             (Some(last), Some(first)) => format!("{last}, {first}"),
             _ => self.name.unwrap_or_else(|| id.clone()),
         };
-        let groups = self.groups.iter().map(|group| group.strip_prefix('/').unwrap_or(group).into()).collect();
+        let clearance = names_in(&self.role).map(unrooted).filter(|role| *role == RESTRICTED_FILES_ROLE);
+        let groups = self.groups.iter().map(|group| unrooted(group)).chain(clearance).map(Into::into).collect();
         let actor = Actor { id: id.into(), name: name.into(), groups, all_rights: false };
         if actor.is_person() { Ok(actor) } else { Err(forbidden("Laneway keeps this user name for itself.")) }
     }
+}
+
+fn names_in(claim: &Value) -> impl Iterator<Item = &str> {
+    claim.as_array().map_or(std::slice::from_ref(claim), Vec::as_slice).iter().filter_map(Value::as_str)
+}
+
+fn unrooted(name: &str) -> &str {
+    name.strip_prefix('/').unwrap_or(name)
 }

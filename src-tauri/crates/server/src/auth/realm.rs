@@ -98,4 +98,15 @@ impl Realm {
     pub async fn check_keys(&self) -> Result<(), ApiError> {
         self.keys.latest(None).await.map(drop)
     }
+
+    /// Fails if Keycloak goes by another address in its tokens, which would all be refused.
+    pub fn check_issuer(&self, token: &str) -> Result<(), ApiError> {
+        let claims: serde_json::Value = jsonwebtoken::dangerous::insecure_decode_claims(token).unwrap_or_default();
+        match claims["iss"].as_str() {
+            Some(issuer) if issuer != self.address.issuer.as_str() => {
+                Err(unauthorized(format!("Keycloak's tokens name it {issuer:.200}. Use that address here.")))
+            }
+            _ => Ok(()),
+        }
+    }
 }
