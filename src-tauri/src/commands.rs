@@ -1,9 +1,10 @@
 //! What only a desktop can do for the console. Everything else goes through the host's HTTP API.
 
+use laneway_server::DesktopSignIn;
 use percent_encoding::percent_decode;
 use serde::Serialize;
 use tauri::ipc::{InvokeBody, Request};
-use tauri::{State, WebviewWindow};
+use tauri::{AppHandle, State, WebviewWindow};
 use tauri_plugin_dialog::DialogExt;
 
 #[derive(Clone, Serialize)]
@@ -16,6 +17,14 @@ pub struct Connection {
 #[tauri::command]
 pub fn connection(connection: State<Connection>) -> Connection {
     connection.inner().clone()
+}
+
+/// Signs in through the system's browser, and gives the session's ticket. The page has no say in what is opened.
+#[tauri::command]
+pub async fn sign_in(app: AppHandle, sign_in: State<'_, DesktopSignIn>) -> Result<String, String> {
+    let ticket = sign_in.run(|url| open::that_detached(url)).await;
+    crate::window::bring_to_front(&app);
+    ticket
 }
 
 /// Asks where to save the request's body, suggesting its `file-name` header. Returns false if the user cancels.

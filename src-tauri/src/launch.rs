@@ -89,6 +89,7 @@ impl Launch {
 
 fn connect(app: &AppHandle, console: &Console, host: &Host) -> Result<()> {
     app.manage(Connection { url: host.url().to_string(), token: host.launch_token().to_string() });
+    app.manage(host.desktop_sign_in());
     console.show(host.url().parse()?)
 }
 

@@ -49,7 +49,7 @@ fn run(options: Options) -> Result<ExitCode> {
     let app = tauri::Builder::default()
         .plugin(tauri_plugin_dialog::init())
         .plugin(tauri_plugin_store::Builder::new().build())
-        .invoke_handler(tauri::generate_handler![commands::connection, commands::save_file])
+        .invoke_handler(tauri::generate_handler![commands::connection, commands::save_file, commands::sign_in])
         .build(tauri::generate_context!())
         .context("Laneway cannot open a window")?;
 

@@ -6,7 +6,7 @@ import { QueryClientProvider } from '@tanstack/react-query';
 import { StrictMode } from 'react';
 import { I18nProvider } from 'react-aria-components';
 import { createRoot } from 'react-dom/client';
-import { connectTo } from './api/client';
+import { connectTo, ticket } from './api/client';
 import { stayLive } from './api/live';
 import { queryClient } from './api/queries';
 import { listenForShortcuts } from './commands/keyboard';
@@ -17,6 +17,7 @@ import { platform } from './platform';
 import { App } from './shell/App';
 import { loadPreferences } from './shell/preferences';
 import { followTheme } from './shell/theme';
+import { resumeSession } from './signin/session';
 
 const root = createRoot(document.getElementById('root') ?? document.body);
 
@@ -25,7 +26,9 @@ async function start(): Promise<void> {
   followTheme();
   const connection = await platform.connect();
   connectTo(connection);
-  if (connection.token) {
+  await resumeSession();
+  const hasToken = connection.token !== null || ticket.get() !== null;
+  if (hasToken) {
     await resumeRole();
     void stayLive();
   }
@@ -35,7 +38,7 @@ async function start(): Promise<void> {
       {/* Dates are typed as year, month, day whatever the computer's language. */}
       <I18nProvider locale="en-CA">
         <QueryClientProvider client={queryClient}>
-          <App hasToken={connection.token !== null} />
+          <App hasToken={hasToken} />
         </QueryClientProvider>
       </I18nProvider>
     </StrictMode>,

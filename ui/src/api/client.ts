@@ -24,6 +24,14 @@ export function connectTo(next: Connection): void {
   connection = next;
 }
 
+/** Whether this window holds the token of whoever runs Laneway. */
+export function hasLaunchToken(): boolean {
+  return connection.token !== null;
+}
+
+/** Stands for a signed-in person's session. Their Keycloak tokens stay with the host. */
+export const ticket = createStore<string | null>(null);
+
 /** The demo person whom every call is made as. */
 export const actingAs = createStore<string | null>(null);
 
@@ -31,7 +39,11 @@ export const actingAs = createStore<string | null>(null);
 export async function call(path: string, init: RequestInit = {}): Promise<Response> {
   const headers = new Headers(init.headers);
   const person = actingAs.get();
-  if (connection.token) headers.set('Authorization', `Bearer ${connection.token}`);
+  // Settings are the administrator's, whoever has signed in at their window.
+  const token = path.startsWith('/api/settings')
+    ? (connection.token ?? ticket.get())
+    : (ticket.get() ?? connection.token);
+  if (token && !headers.has('Authorization')) headers.set('Authorization', `Bearer ${token}`);
   if (person) headers.set('Laneway-Act-As', person);
 
   const response = await fetch(connection.url.replace(/\/$/, '') + path, { ...init, headers }).catch(

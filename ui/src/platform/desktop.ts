@@ -27,4 +27,9 @@ export const desktop: Platform = {
     const bytes = new Uint8Array(await content.arrayBuffer());
     await invoke('save_file', bytes, { headers: { 'file-name': encodeURIComponent(name) } });
   },
+
+  signInOutside: () =>
+    invoke<string>('sign_in').catch((why: unknown) => {
+      throw new Error(String(why));
+    }),
 };

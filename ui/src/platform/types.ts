@@ -10,4 +10,6 @@ export interface Platform {
   loadPreferences(): Promise<Record<string, unknown>>;
   savePreference(key: string, value: unknown): Promise<void>;
   saveFile(name: string, content: Blob): Promise<void>;
+  /** Signs in through the system's browser and gives the ticket. A tab has none, and goes to Keycloak itself. */
+  signInOutside?: () => Promise<string>;
 }

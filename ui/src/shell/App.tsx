@@ -1,9 +1,13 @@
 import { useQuery } from '@tanstack/react-query';
-import { KeyRound } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
-import { ApiError } from '../api/client';
+import { ApiError, ticket } from '../api/client';
 import { CLOCK_INTERVAL_MS, referenceQuery, refresh, sessionQuery } from '../api/queries';
-import { Empty, Failure, Loading } from '../kit/states';
+import { Button } from '../kit/Button';
+import { Failure, Loading } from '../kit/states';
+import { useStore } from '../kit/store';
+import { Entrance } from '../signin/Entrance';
+import { signInProblem, signOut } from '../signin/session';
+import { SignInOffer } from '../signin/SignInOffer';
 import logo from './logo.svg';
 import { Shell } from './Shell';
 import './shell.css';
@@ -13,42 +17,34 @@ export function App({ hasToken }: { hasToken: boolean }): ReactNode {
   const session = useQuery({ ...sessionQuery, enabled: hasToken, refetchInterval: CLOCK_INTERVAL_MS });
   const reference = useQuery({ ...referenceQuery, enabled: hasToken });
   const error = session.error ?? reference.error;
+  const hasProblem = useStore(signInProblem) !== null;
 
   // Days Left changes at midnight, which is no commit and so sends no event.
   const today = session.data?.today.iso;
   useEffect(() => (today ? () => void refresh() : undefined), [today]);
 
-  const isRefused = error instanceof ApiError && error.status === 401;
-  if (session.data && reference.data && !isRefused) return <Shell />;
+  const status = error instanceof ApiError ? error.status : null;
+  const isOutside = !hasToken || status === 401 || hasProblem;
+  if (session.data && reference.data && !isOutside && status !== 403)
+    return (
+      <SignInOffer>
+        <Shell />
+      </SignInOffer>
+    );
   return (
     <main className="gate">
       <h1 className="row">
         <img src={logo} alt="" width={28} height={28} /> Laneway
       </h1>
-      {!hasToken || isRefused ? (
-        <NoAccess isRefused={isRefused} />
+      {isOutside ? (
+        <Entrance isRefused={status === 401} />
       ) : error ? (
-        <Failure error={error} />
+        <Failure error={error}>
+          {ticket.get() ? <Button onPress={() => void signOut()}>Sign out</Button> : undefined}
+        </Failure>
       ) : (
         <Loading what="the console" />
       )}
     </main>
-  );
-}
-
-function NoAccess({ isRefused }: { isRefused: boolean }): ReactNode {
-  return (
-    <Empty
-      icon={KeyRound}
-      tone="blue"
-      title={isRefused ? 'This access link is no longer valid' : 'You need an access link'}
-      text={
-        <>
-          {isRefused && 'Laneway may have been restarted. '}
-          Open the console with a link that ends in <code>#token=…</code>, which whoever runs Laneway can give
-          you.
-        </>
-      }
-    />
   );
 }
