@@ -1,7 +1,8 @@
 //! When timers fall due: ISO 8601 dates, durations and repeats, and Quartz cron.
 
 use croner::parser::{CronParser, Seconds};
-use jiff::civil::DateTime;
+use jiff::civil::{Date, DateTime};
+use jiff::tz::TimeZoneDatabase;
 use jiff::{Span, Timestamp, ZonedDateTime};
 use laneway_expression::date::Millis;
 
@@ -69,12 +70,20 @@ fn zoned(at: Millis, zone: &TimeZone) -> Result<ZonedDateTime, Cause> {
     Ok(Timestamp::from_millisecond(at)?.to_zoned_datetime(zone.clone()))
 }
 
+/// A local time may name its zone in brackets, and `T24:00` is the end of its day.
 fn instant(text: &str, zone: &TimeZone) -> Result<Millis, Cause> {
-    let at = match text.parse::<Timestamp>() {
-        Ok(at) => at,
-        Err(_) => zone.to_timestamp(text.parse::<DateTime>()?)?,
+    if let Ok(at) = text.parse::<Timestamp>() {
+        return Ok(at.as_millisecond());
+    }
+    let (local, zone) = match text.strip_suffix(']').and_then(|text| text.split_once('[')) {
+        Some((local, name)) => (local, &TimeZoneDatabase::bundled().get(name)?),
+        None => (text, zone),
     };
-    Ok(at.as_millisecond())
+    let local = match local.strip_suffix("T24:00") {
+        Some(day) => day.parse::<Date>()?.tomorrow()?.into(),
+        None => local.parse::<DateTime>()?,
+    };
+    Ok(zone.to_timestamp(local)?.as_millisecond())
 }
 
 fn span(text: &str) -> Result<Span, Cause> {
@@ -151,6 +160,7 @@ mod tests {
         let cases: &[(_, _, &[&str])] = &[
             (Date, "2027-03-01T09:30:00-07:00", &["03-01T16:30:00"]),
             (Date, " 2027-03-01 ", &["03-01T00:00:00"]),
+            (Date, "2027-01-31T24:00[America/Vancouver]", &["02-01T07:00:00"]),
             (Duration, "P1M1DT2H", &["02-04T00:00:00"]),
             (Cycle, "R2/PT10M", &["01-02T22:10:00", "01-02T22:20:00"]),
             (Cycle, "R3/2027-01-02T12:00:00Z/P1D", &["01-03T12:00:00", "01-04T12:00:00"]),

@@ -4,4 +4,9 @@
 pub const MODELS: &[(&str, &str)] = &[
     ("intake.bpmn", include_str!("../../../../workflows/foi/intake.bpmn")),
     ("ministries.bpmn", include_str!("../../../../workflows/foi/ministries.bpmn")),
+    ("api-manager.bpmn", include_str!("../../../../workflows/foi/api-manager.bpmn")),
+    ("fee.bpmn", include_str!("../../../../workflows/foi/fee.bpmn")),
+    ("email.bpmn", include_str!("../../../../workflows/foi/email.bpmn")),
+    ("reminders.bpmn", include_str!("../../../../workflows/foi/reminders.bpmn")),
+    ("cache-refresh.bpmn", include_str!("../../../../workflows/foi/cache-refresh.bpmn")),
 ];

@@ -29,6 +29,12 @@ pub fn call<O>(node: &Json, method: &str, arguments: &[Value]) -> Result<Operand
             Some(child) => Operand::Json(Arc::new(child.clone())),
             None => return fault(format!("the JSON has no property '{name}'")),
         },
+        // Spin changes the node and returns it. Here the result is a changed copy, which suits a chain of calls.
+        ("prop", [name, value], Json::Object(fields)) => {
+            let mut fields = fields.clone();
+            fields.insert(name.text().into(), value.to_json());
+            Operand::Json(Arc::new(fields.into()))
+        }
         ("hasProp", [name], _) => node.get(name.text().as_str()).is_some().into(),
         ("value", [], Json::Null | Json::Bool(_) | Json::Number(_) | Json::String(_))
         | ("stringValue", [], Json::String(_))

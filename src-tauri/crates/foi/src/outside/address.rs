@@ -1,6 +1,6 @@
 //! Finds the instance that a message is for, so that one of RMA's never reaches a request of the desk's own.
 
-use laneway_engine::{Error as EngineError, Id, Message, Value};
+use laneway_engine::{CaseId, Error as EngineError, Id, Message, Value};
 use laneway_runtime::{Db, Error};
 use laneway_store::instances;
 use serde_json::Value as Json;
@@ -39,21 +39,34 @@ pub fn address(db: &Db, message: &mut Message) -> Result {
     }
 }
 
+/// The case of the file that a message names.
+pub fn case_of(db: &Db, message: &Message) -> Result<Option<CaseId>> {
+    let details = metadata::of(&message.variables);
+    let number = metadata::file_number(&message.local_keys, &message.variables, &details)
+        .or_else(|| metadata::variable(&message.keys, "axisRequestId"));
+    let Some(number) = number else { return Ok(None) };
+    let known = requests::with_file_number(db, &number)?;
+    Ok(meant(&known, &details).map(|request| request.case).max())
+}
+
 /// The desk and RMA number their files alike. RMA's file comes first, and the desk's own is reached only by a message
 /// that does not carry one of RMA's ids.
-fn to_file(db: &Db, message: &mut Message, number: &str, details: &Json) -> Result {
-    let (adopted, own): (Vec<_>, Vec<_>) =
-        requests::with_file_number(db, number)?.into_iter().partition(Request::is_adopted);
+fn meant<'a>(known: &'a [Request], details: &Json) -> impl Iterator<Item = &'a Request> + use<'a> {
     let is_from_rma = metadata::number(&details["ministryRequestID"]).is_some_and(|id| id < DESK_IDS);
-    let meant = if adopted.is_empty() && !is_from_rma { &own } else { &adopted };
-    match meant.iter().filter_map(|request| request.ministries_instance).collect::<Vec<_>>()[..] {
+    let wants_adopted = is_from_rma || known.iter().any(Request::is_adopted);
+    known.iter().filter(move |request| request.is_adopted() == wants_adopted)
+}
+
+fn to_file(db: &Db, message: &mut Message, number: &str, details: &Json) -> Result {
+    let known = requests::with_file_number(db, number)?;
+    match meant(&known, details).filter_map(|request| request.ministries_instance).collect::<Vec<_>>()[..] {
         [instance] => {
             if message.instance.replace(instance.to_string().into()).is_some() {
                 message.local_keys.entry("id".into()).or_insert_with(|| Value::from(number));
             }
             Ok(())
         }
-        [] if !own.is_empty() => Err(no_match(message)),
+        [] if !known.iter().all(Request::is_adopted) => Err(no_match(message)),
         _ => Ok(()),
     }
 }

@@ -1,5 +1,6 @@
 //! Reads RMA's variables leniently: what is missing is simply not known.
 
+use chrono::{Datelike, NaiveDate};
 use laneway_engine::Variables;
 use serde_json::Value as Json;
 
@@ -48,13 +49,23 @@ pub fn check_types(details: &Json, opens: bool) -> Result<(), String> {
         let is_bad_id =
             |name: &&str| !fields[name].is_null() && number(&fields[name]).is_none_or(|id| i32::try_from(id).is_err());
         if let Some(name) = IDS.into_iter().chain(opens.then_some("id")).find(is_bad_id) {
-            return Err(format!("its {place}{name} is not a whole number of up to 32 bits"));
+            let found = fields[name].to_string();
+            return Err(format!("its {place}{name}, {found:.50}, is not a whole number of up to 32 bits"));
         }
         if let Some(name) = NAMES.into_iter().find(|name| fields[name].is_array() || fields[name].is_object()) {
             return Err(format!("its {place}{name} is not text"));
         }
     }
+    let expiry = &details["paymentExpiryDate"];
+    if !expiry.is_null() && !expiry.as_str().is_some_and(|text| text.is_empty() || starts_with_date(text)) {
+        return Err(format!("its paymentExpiryDate, {:.50}, is not a date such as 2027-03-01", expiry.to_string()));
+    }
     Ok(())
+}
+
+fn starts_with_date(text: &str) -> bool {
+    let is_date = |day: &str| day.parse::<NaiveDate>().is_ok_and(|date| date.year() < 9999 && date.to_string() == day);
+    text.get(..10).is_some_and(is_date)
 }
 
 /// The request's id in RMA, from the variables that one of the two processes starts with.

@@ -4,7 +4,7 @@ mod address;
 mod metadata;
 mod observe;
 
-use laneway_engine::{CaseId, Happening, Message, Start};
+use laneway_engine::{CaseId, Event, Happening, Message, Start};
 use laneway_runtime::{Db, Domain, Tx};
 
 use crate::Foi;
@@ -12,9 +12,13 @@ use crate::refusal::Result;
 use crate::rules::messages::{INTAKE_PROCESS, MINISTRIES_PROCESS};
 use crate::store::requests;
 
+const CALLBACK_PROCESS: &str = "foi-rawrequest-api-manager";
+const FEE_PROCESS: &str = "foi-fee-processing";
+const EMAIL_PROCESS: &str = "foi-email-processing";
+
 impl Domain for Foi {
     fn watches(&self, process: &str) -> bool {
-        matches!(process, INTAKE_PROCESS | MINISTRIES_PROCESS)
+        matches!(process, INTAKE_PROCESS | MINISTRIES_PROCESS | CALLBACK_PROCESS | FEE_PROCESS | EMAIL_PROCESS)
     }
 
     /// RMA starts intake again for a request whose instance has ended, and it is still the same request.
@@ -27,7 +31,21 @@ impl Domain for Foi {
         address::address(db, message)
     }
 
+    fn case_of_message(&self, db: &Db, message: &Message) -> Result<Option<CaseId>> {
+        address::case_of(db, message)
+    }
+
     fn observe(&self, tx: &mut Tx<'_>, case: CaseId, happenings: &[Happening]) -> Result {
-        observe::observe(tx, &self.calendar, case, happenings)
+        let happenings: Vec<_> = happenings.iter().filter(|happening| !is_routine(&happening.event)).cloned().collect();
+        observe::observe(tx, &self.calendar, case, &happenings)
+    }
+}
+
+/// Giving RMA an instance's id is no news to the desk, unless it fails.
+fn is_routine(event: &Event) -> bool {
+    match event {
+        Event::InstanceStarted { process, .. } | Event::InstanceEnded { process, .. } => process == CALLBACK_PROCESS,
+        Event::MessageDelivered { name, .. } => name == "foi-update",
+        _ => false,
     }
 }
