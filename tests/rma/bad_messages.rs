@@ -64,7 +64,7 @@ fn opening_needs_a_request_id_and_distinct_file_numbers() {
         (opening([ministry(FORESTS), ministry(FORESTS)]), FORESTS),
         (with(valid(), json!({"id": "seven"})), "seven"),
         (with(valid(), json!({"id": null})), "FOI request id"),
-        (with(valid(), json!({"id": 4_294_967_303_u64})), "FOI request id"),
+        (with(valid(), json!({"id": 4_294_967_303_u64})), "32 bits"),
     ] {
         assert_refused(&engine, intake_complete(&intake, &metadata), cause);
     }
@@ -111,7 +111,7 @@ fn metadata_sent_as_a_local_variable_is_refused() {
 fn a_field_of_the_wrong_type_is_named() {
     let engine = Engine::new();
     for (name, details, cause) in [
-        ("foi-intake-complete", json!({"id": "abc", "status": "Open"}), "its id is not a whole number"),
+        ("foi-intake-complete", json!({"id": "abc", "status": "Open"}), r#"its id, "abc", is not a whole number"#),
         ("foi-intake-complete", json!({"id": 1, "status": "Open", "ministries": [{"id": "abc"}]}), "ministries[0].id"),
         ("foi-iao-complete", json!({"status": "Consult", "ministryRequestID": "abc"}), "ministryRequestID"),
         ("foi-iao-complete", json!({"status": "Consult", "assignedministrygroup": ["x"]}), "assignedministrygroup"),

@@ -1,9 +1,13 @@
 //! Starts the built server in a folder of its own, and calls it as a client would.
 
 mod client;
+mod issuer;
+mod outside;
 mod server;
 
 pub use client::{Client, Reply};
+pub use issuer::{Issuer, RealmState};
+pub use outside::{Fault, Outside, Received, Records, System};
 pub use server::{Server, TOKEN};
 
 use std::time::{Duration, Instant};

@@ -27,6 +27,15 @@ pub struct Diagram {
     pub incidents: Vec<(SmolStr, String)>,
 }
 
+impl Diagram {
+    /// A model that a message starts just to make a call has nothing to show once it is over, and a case has many.
+    fn is_finished_errand(&self) -> bool {
+        let process = &self.definition.process;
+        let waits = |node: &laneway_bpmn::Node| matches!(node.kind, Kind::Wait | Kind::UserTask(_) | Kind::Call(_));
+        self.ended_at.is_some() && process.start_triggers().next().is_some() && !process.nodes().iter().any(waits)
+    }
+}
+
 impl Runtime {
     /// One diagram per instance of the case, oldest first.
     pub fn diagrams(&self, db: &Db, case: CaseId) -> Result<Vec<Diagram>> {
@@ -49,7 +58,7 @@ impl Runtime {
                 }
             }
         }
-        Ok(diagrams.into_values().collect())
+        Ok(diagrams.into_values().filter(|diagram| !diagram.is_finished_errand()).collect())
     }
 
     fn diagram(&self, db: &Db, id: Id, definition: i64, started_at: Millis) -> Result<Option<Diagram>> {

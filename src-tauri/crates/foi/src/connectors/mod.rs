@@ -11,8 +11,7 @@ mod topic;
 use laneway_engine::{CallFailure, CallReport, Variables};
 use laneway_runtime::{Attempt, Call, Connector, Tx};
 
-use self::conversation::Conversation;
-pub use self::conversation::Lines;
+pub use self::conversation::{Conversation, Lines, Request, System};
 pub use self::formio::check_formio;
 use self::input::Input;
 pub use self::keycloak::check_keycloak;
