@@ -19,6 +19,11 @@ pub fn listed(items: &[impl AsRef<str>]) -> String {
     }
 }
 
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// `First Last`, which reads better inside a sentence than `Last, First`.
 pub fn spoken(name: &str) -> String {
     name.split_once(", ").map_or_else(|| name.to_owned(), |(last, first)| format!("{first} {last}"))

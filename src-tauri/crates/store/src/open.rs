@@ -11,8 +11,11 @@ use crate::definitions::Definitions;
 use crate::{Db, Error};
 
 /// Numbered by position. A released migration is never edited.
-const MIGRATIONS: &[M<'_>] =
-    &[M::up(include_str!("../migrations/001_engine.sql")), M::up(include_str!("../migrations/002_foi.sql"))];
+const MIGRATIONS: &[M<'_>] = &[
+    M::up(include_str!("../migrations/001_engine.sql")),
+    M::up(include_str!("../migrations/002_foi.sql")),
+    M::up(include_str!("../migrations/003_fees.sql")),
+];
 
 /// Earlier versions can corrupt a WAL database when a write races a checkpoint.
 const OLDEST_SAFE_SQLITE: i32 = 3_051_003;

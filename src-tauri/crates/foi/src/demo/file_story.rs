@@ -1,9 +1,9 @@
 //! The life of one ministry's file in the demo, from Open onwards.
 
+use super::fee_story::{Plot, USUAL};
 use super::people::{Portfolio, id_of};
 use super::story::{Story, pick};
 use super::subjects::{ANALYST_NOTES, HOLD_REASONS, MINISTRY_NOTES, REOPEN_REASONS};
-use crate::rules::Cents;
 use crate::rules::State::*;
 use crate::rules::lists::{EXTENSION_REASONS, GENERAL, PERSONAL, PROACTIVE};
 use crate::view::{Assign, ChangeState, DecideExtension, Extend, ExtensionStatus, Reopen, Side};
@@ -30,31 +30,24 @@ impl Story<'_> {
         if self.chance(30) {
             self.wait(0, 1).note(coordinator, MINISTRY_NOTES);
         }
-        if self.chance(7) && !self.is(PROACTIVE) {
+        let staged = self.staged.take();
+        self.slowness = self.slowness.max(1);
+        if staged.is_none() && self.chance(7) && !self.is(PROACTIVE) {
             self.wait(2, 6).close(analyst, "Withdrawn");
             return;
         }
-        self.perhaps_hold(analyst, coordinator);
+        let plot = staged.or_else(|| (self.is(GENERAL) && self.chance(16)).then(|| pick(&mut self.random, USUAL)));
+        match plot {
+            Some(plot) if !self.charge_fee(plot, analyst, coordinator) => return,
+            Some(_) => {}
+            None => self.perhaps_hold(analyst),
+        }
         self.gather(portfolio, analyst);
-        self.review(analyst, coordinator);
+        self.review(analyst, coordinator, plot == Some(Plot::Deposit));
     }
 
-    fn perhaps_hold(&mut self, analyst: &str, coordinator: &str) {
-        if self.is(GENERAL) && self.chance(20) {
-            let estimate = Some(Cents(self.random.u32(8..90) * 750).to_string());
-            let approved = ChangeState { estimate_approved: Some(true), ..ChangeState::default() };
-            self.wait(1, 4).move_with(
-                coordinator,
-                FeeEstimate,
-                ChangeState { estimate: estimate.clone(), ..ChangeState::default() },
-            );
-            self.wait(1, 3).move_with(analyst, OnHold, approved);
-            self.wait(4, 16).move_with(
-                analyst,
-                CallForRecords,
-                ChangeState { paid: estimate, ..ChangeState::default() },
-            );
-        } else if self.chance(8) && !self.is(PROACTIVE) {
+    fn perhaps_hold(&mut self, analyst: &str) {
+        if self.chance(8) && !self.is(PROACTIVE) {
             let note = Some(pick(&mut self.random, HOLD_REASONS).to_owned());
             self.wait(1, 3).move_with(analyst, OnHoldOther, ChangeState { note, ..ChangeState::default() });
             self.wait(3, 12).move_to(analyst, CallForRecords);
@@ -87,7 +80,7 @@ impl Story<'_> {
         }
     }
 
-    fn review(&mut self, analyst: &str, coordinator: &str) {
+    fn review(&mut self, analyst: &str, coordinator: &str, has_balance: bool) {
         if self.chance(45) && !self.is(PROACTIVE) {
             self.wait(0, 1).note(analyst, ANALYST_NOTES);
         }
@@ -111,6 +104,9 @@ impl Story<'_> {
             self.wait(0, 1).move_to(analyst, ReadyToPublish).wait(1, 4).move_to(analyst, Published);
             self.wait(1, 5).close(analyst, "Full Disclosure");
             return;
+        }
+        if has_balance {
+            self.collect_the_rest(analyst);
         }
         let outcome = pick(&mut self.random, OUTCOMES);
         self.wait(0, 3).close(analyst, outcome);

@@ -1,22 +1,31 @@
 //! The demo: invented requests, made by running the desk's real commands on a moved clock.
 
+mod fee_story;
 mod file_story;
+mod pay_page;
 mod people;
 mod story;
 mod subjects;
 
 use chrono::{DateTime, TimeDelta, Utc};
-use laneway_runtime::{Actor, Runtime};
+use laneway_engine::Message;
+use laneway_runtime::{Actor, Db, Runtime, Tx};
+use laneway_store::settings::Setting;
+use serde_json::json;
 
+pub use self::pay_page::{pay, pay_page, payer};
 pub use self::people::{people, person};
 use crate::Foi;
 use crate::clock::zone::{self, Millis};
 use crate::refusal::{Result, invalid};
 use crate::rules::Viewer;
+use crate::rules::messages::{MANAGE_PAYMENT, METADATA, MINISTRY_COMPLETE, PAID, PAYMENT_STATUS};
 use crate::store::staff;
 use crate::view::MoveClock;
 
 const REQUESTS: usize = 200;
+/// The daily reminders are run for this many of the last days.
+const REMINDED_DAYS: usize = 4;
 const SEED: u64 = 2026;
 const LONGEST_MOVE: TimeDelta = TimeDelta::days(366);
 
@@ -24,20 +33,67 @@ const LONGEST_MOVE: TimeDelta = TimeDelta::days(366);
 pub async fn fill(runtime: &Runtime, foi: &Foi) -> Result {
     let now = Utc::now().timestamp_millis();
     play(runtime, foi, script(foi, now).into_iter().filter(|step| step.at < now).collect()).await?;
-    runtime.advance_clock(Utc::now()).await
+    runtime.advance_clock(Utc::now()).await?;
+    runtime.execute(Actor::SERVICE, send_strays).await
+}
+
+/// Puts the clock back to the present, which the daily timers of a new demo count from.
+pub async fn rewind(runtime: &Runtime) -> Result {
+    runtime.set_clock(Utc::now()).await
+}
+
+pub(crate) fn is_demo(db: &Db) -> Result<bool> {
+    Ok(Setting::Demo.get(db)?.is_some())
+}
+
+/// Sends two messages that match nothing, so that the Attention screen has something to show.
+fn send_strays(tx: &mut Tx<'_>) -> Result {
+    let year = zone::date(tx.now().timestamp_millis()).format("%Y");
+    let (paid, moved) = (format!("HTH-{year}-000917"), format!("FOR-{year}-000864"));
+    let details =
+        |number: &str, status| (METADATA.into(), json!({ "id": number, "status": status }).to_string().into());
+    let strays = [
+        Message {
+            name: MANAGE_PAYMENT.into(),
+            variables: [details(&paid, "Call For Records"), (PAYMENT_STATUS.into(), PAID.into())].into(),
+            keys: [("axisRequestId".into(), paid.into())].into(),
+            ..Message::default()
+        },
+        Message {
+            name: MINISTRY_COMPLETE.into(),
+            variables: [details(&moved, "Records Review")].into(),
+            local_keys: [("id".into(), moved.into())].into(),
+            ..Message::default()
+        },
+    ];
+    strays.into_iter().try_for_each(|message| match tx.deliver(message.clone()) {
+        Err(refusal) => tx.keep_unmatched(&message, None, &refusal.to_string()),
+        Ok(_) => Ok(()),
+    })
 }
 
 /// Every request's whole life, in order of time.
 fn script(foi: &Foi, now: Millis) -> Vec<story::Step> {
     let mut random = fastrand::Rng::with_seed(SEED);
-    let mut steps: Vec<_> = (0..REQUESTS).flat_map(|_| story::tell(&foi.calendar, now, random.fork())).collect();
+    let tell = |place| story::tell(&foi.calendar, now, random.fork(), fee_story::STAGED.get(place).copied());
+    let mut steps: Vec<_> = (0..REQUESTS).flat_map(tell).collect();
+    // The model's own timer starts from the present.
+    let days = std::iter::successors(Some(zone::date(now)), chrono::NaiveDate::pred_opt).take(REMINDED_DAYS);
+    steps.extend(days.map(|day| story::Step {
+        at: zone::start_of(day) + TimeDelta::hours(6).num_milliseconds(),
+        actor: Actor::SYSTEM,
+        command: Box::new(|foi, tx| {
+            while foi.remind(tx)? {}
+            Ok(())
+        }),
+    }));
     steps.sort_by_key(|step| step.at);
     steps
 }
 
 async fn play(runtime: &Runtime, foi: &Foi, steps: Vec<story::Step>) -> Result {
     runtime.set_clock(steps.first().map_or_else(Utc::now, |step| time(step.at))).await?;
-    let introduce = |tx: &mut laneway_runtime::Tx<'_>| {
+    let introduce = |tx: &mut Tx<'_>| {
         let mut viewers = people().into_iter().map(|actor| Viewer::of(&actor));
         viewers.try_for_each(|viewer| {
             viewer.and_then(|viewer| Ok(staff::remember(tx.db(), &viewer.staff, &viewer.groups)?))
@@ -88,6 +144,7 @@ mod tests {
         let runtime =
             Runtime::start(store, jiff::tz::TimeZone::UTC, vec![Arc::new(foi.clone())], vec![Arc::new(foi.clone())])
                 .unwrap();
+        runtime.execute(Actor::SYSTEM, |tx| Ok(Setting::Demo.set(tx.db(), 0)?)).await.unwrap();
         for (name, xml) in MODELS {
             runtime.execute(Actor::SYSTEM, |tx| tx.deploy_bundled(name, xml.as_bytes())).await.unwrap();
         }

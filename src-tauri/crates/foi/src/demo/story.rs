@@ -6,6 +6,7 @@ use chrono::{Days, Months, NaiveDate};
 use fastrand::Rng;
 use laneway_runtime::{Actor, Tx};
 
+use super::fee_story::{DAYS_TO_HOLD, Plot};
 use super::people::{self, FIRST_NAMES, LAST_NAMES, ORGANIZATIONS, PORTFOLIOS, PUBLISHER, Portfolio, id_of};
 use super::subjects;
 use crate::Foi;
@@ -15,12 +16,14 @@ use crate::record::INTAKE;
 use crate::refusal::Result;
 use crate::rules::State;
 use crate::rules::lists::{GENERAL, OI_TEAM, PERSONAL, PROACTIVE};
-use crate::view::{Applicant, Assign, ChangeState, Close, Done, Hold, NewNote, OpenRequest, RequestForm, Watch};
+use crate::view::{
+    Applicant, Assign, ChangeState, Close, Done, Hold, NewNote, OpenRequest, RequestForm, SubmitFee, Watch,
+};
 
 const MINUTE: Millis = 60_000;
 const ONLINE_FORM: &str = "Online Form";
 
-type Command = Box<dyn FnOnce(&Foi, &mut Tx<'_>) -> Result<Done> + Send>;
+type Command = Box<dyn FnOnce(&Foi, &mut Tx<'_>) -> Result + Send>;
 
 pub struct Step {
     pub at: Millis,
@@ -35,23 +38,29 @@ pub struct Story<'a> {
     /// The file that the next steps are about.
     pub index: usize,
     pub at: Millis,
-    /// How many times longer than usual everything takes.
-    slowness: u32,
+    /// How many times longer than usual everything takes. At 0 it all happens in a day.
+    pub slowness: u32,
+    /// What the first file's fee must come to, if the story is staged.
+    pub staged: Option<Plot>,
+    /// The present file's latest fee form.
+    pub estimate: SubmitFee,
     /// Known once the first step has run.
     request: Arc<OnceLock<String>>,
     steps: Vec<Step>,
 }
 
-pub fn tell(calendar: &Calendar, now: Millis, mut random: Rng) -> Vec<Step> {
+pub fn tell(calendar: &Calendar, now: Millis, mut random: Rng, staged: Option<(Plot, usize)>) -> Vec<Step> {
     // Recent days get more requests, so that every early state has some.
-    let age = (random.f64().powf(1.7) * 66.0) as usize;
+    let age = staged.map_or((random.f64().powf(1.7) * 66.0) as usize, |(_, held)| held + DAYS_TO_HOLD as usize - 1);
+    let staged = staged.map(|(plot, _)| plot);
     let earlier = std::iter::successors(zone::date(now).pred_opt(), NaiveDate::pred_opt);
     let day = earlier.filter(|day| calendar.is_business_day(*day)).nth(age).unwrap_or_default();
-    let (form, portfolios) = invent(&mut random, day);
+    let (form, portfolios) = invent(&mut random, day, staged.is_some());
     let at = zone::start_of(day);
-    let slowness = if age > 25 && random.u8(..100) < 22 { 2 } else { 1 };
+    let slowness = if staged.is_some() { 0 } else { 1 + u32::from(age > 25 && random.u8(..100) < 22) };
+    let (estimate, request) = (SubmitFee::default(), Arc::default());
     let mut story =
-        Story { calendar, random, form, slowness, index: INTAKE, at, request: Arc::default(), steps: Vec::new() };
+        Story { calendar, random, form, slowness, staged, estimate, index: INTAKE, at, request, steps: Vec::new() };
     story.wait(0, 0);
     if story.intake(portfolios[0]) {
         let opened_at = story.at;
@@ -63,8 +72,8 @@ pub fn tell(calendar: &Calendar, now: Millis, mut random: Rng) -> Vec<Step> {
     story.steps
 }
 
-fn invent(random: &mut Rng, day: NaiveDate) -> (RequestForm, Vec<&'static Portfolio>) {
-    let (request_type, subjects) = match random.u8(..100) {
+fn invent(random: &mut Rng, day: NaiveDate, is_general: bool) -> (RequestForm, Vec<&'static Portfolio>) {
+    let (request_type, subjects) = match random.u8(..if is_general { 74 } else { 100 }) {
         ..74 => (GENERAL, subjects::GENERAL),
         74..96 => (PERSONAL, subjects::PERSONAL),
         _ => (PROACTIVE, subjects::PROACTIVE),
@@ -124,7 +133,7 @@ impl Story<'_> {
         self.form.received_at = Some(zone::local(arrived).format(LOCAL_FORMAT).to_string());
         let (form, request) = (self.form.clone(), Arc::clone(&self.request));
         let create: Command =
-            Box::new(move |foi, tx| foi.create(tx, form).inspect(|done| drop(request.set(done.request_id.clone()))));
+            Box::new(move |foi, tx| foi.create(tx, form).map(|done| drop(request.set(done.request_id))));
         let actor = if is_online { Actor { name: "Online form".into(), ..Actor::SERVICE } } else { actor(clerk) };
         self.steps.push(Step { at: self.at, actor, command: create });
         if is_online {
@@ -133,7 +142,7 @@ impl Story<'_> {
             self.wait(0, 0)
                 .on_request(clerk, move |foi, tx, id| foi.attach(tx, id, "Request.txt", None, text.as_bytes()));
         }
-        if self.is(GENERAL) && self.chance(4) {
+        if self.is(GENERAL) && self.staged.is_none() && self.chance(4) {
             self.wait(0, 1).move_to(clerk, State::Redirect).wait(1, 4).close(clerk, "Transferred");
             return false;
         }
@@ -213,14 +222,24 @@ impl Story<'_> {
         self.on_request(who, move |foi, tx, request| command(foi, tx, &format!("{request}-{index}")))
     }
 
-    fn on_request(
+    pub fn on_request(
         &mut self,
         who: &str,
         command: impl FnOnce(&Foi, &mut Tx<'_>, &str) -> Result<Done> + Send + 'static,
     ) -> &mut Self {
+        self.step(actor(who), command)
+    }
+
+    /// The command is given the request's id.
+    pub fn step(
+        &mut self,
+        actor: Actor,
+        command: impl FnOnce(&Foi, &mut Tx<'_>, &str) -> Result<Done> + Send + 'static,
+    ) -> &mut Self {
         let request = Arc::clone(&self.request);
-        let command: Command = Box::new(move |foi, tx| command(foi, tx, request.get().map_or("", String::as_str)));
-        self.steps.push(Step { at: self.at, actor: actor(who), command });
+        let command: Command =
+            Box::new(move |foi, tx| command(foi, tx, request.get().map_or("", String::as_str)).map(drop));
+        self.steps.push(Step { at: self.at, actor, command });
         self
     }
 }

@@ -2,9 +2,11 @@
 
 mod assignment;
 mod extensions;
+mod fee_form;
 mod intake;
 mod moves;
 mod notes;
+mod payments;
 mod recount;
 mod workflow;
 

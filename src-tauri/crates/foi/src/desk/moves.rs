@@ -26,15 +26,23 @@ impl Foi {
         }
         let side = work.side_that_moves_to(&to)?;
         let applicant = requests::applicant(work.change.tx.db(), work.change.request.id)?;
-        let needs = guards::needs(work.file(), &to, applicant.is_some_and(|applicant| applicant.email.is_some()));
+        let has_email = applicant.is_some_and(|applicant| applicant.email.is_some());
+        let needs = guards::needs_at_desk(&work.change.request, work.file(), &to, has_email);
         let (today, was_known) = (work.change.today(), work.file().facts());
         guards::satisfy(&needs, work.file_mut(), given, today)?;
         let entered = work.file().facts().into_iter().filter(|fact| !was_known.contains(fact));
         let entered: String = entered.map(|(label, value)| format!("; {}: {value}", label.to_lowercase())).collect();
+        let asks_to_pay = to == State::OnHold && !work.change.request.is_mirrored();
+        if asks_to_pay {
+            work.set_expiry();
+        }
         work.save_as(side, why, |work| {
             let event = work.change.move_to(work.index, to.clone());
             Event { text: event.text + &entered, ..event }
         })?;
+        if asks_to_pay && work.file().fee.letter_mailed {
+            work.ask_by_post(work.file().owes_outstanding(), None, &self.settings())?;
+        }
         work.finish(&format!("moved to {to}"))
     }
 

@@ -1,6 +1,6 @@
 //! Tells the workflow what staff have done, as RMA would.
 
-use laneway_engine::{Error as EngineError, Id, Message, Session, Start, Value, Variables};
+use laneway_engine::{Error as EngineError, Happening, Id, Message, Session, Start, Value, Variables};
 use laneway_runtime::Error;
 
 use super::Work;
@@ -8,7 +8,7 @@ use crate::change::Change;
 use crate::record::{Event, INTAKE, Sent};
 use crate::refusal::{Result, conflict};
 use crate::rules::State;
-use crate::rules::messages::{self, INTAKE_PROCESS, Outgoing};
+use crate::rules::messages::{self, INTAKE_PROCESS, MANAGE_PAYMENT, Outgoing};
 use crate::view::{EventKind, Side};
 
 impl Change<'_, '_> {
@@ -20,13 +20,14 @@ impl Change<'_, '_> {
             ("assignedTo".into(), holder.person_id().into()),
         ]);
         let start = Start { variables, business_key: None, case: Some(self.request.case) };
-        self.run(|session| session.start(INTAKE_PROCESS, start))
+        Ok(self.run(|session| session.start(INTAKE_PROCESS, start))?.0)
     }
 
     /// If the request's instances have ended, starts new ones in the same case, where each file stands now.
     pub(super) fn resume(&mut self) -> Result {
         let request = &self.request;
-        if if request.is_opened() { request.ministries_instance } else { request.intake_instance }.is_some() {
+        let instance = if request.is_opened() { request.ministries_instance } else { request.intake_instance };
+        if instance.is_some() || request.is_mirrored() {
             return Ok(());
         }
         // RMA may have started intake again without opening it yet.
@@ -40,26 +41,49 @@ impl Change<'_, '_> {
     }
 
     pub(super) fn send(&mut self, to: Option<Id>, outgoing: Outgoing) -> Result<Sent> {
+        Ok(self.deliver(to, outgoing)?.0)
+    }
+
+    /// Records the event with its message, and then what that did to the file's payments.
+    pub(super) fn send_and_record(&mut self, to: Option<Id>, outgoing: Outgoing, event: Event) -> Result {
+        let (message, happenings) = self.deliver(to, outgoing)?;
+        self.record(Event { message: Some(message), ..event })?;
+        self.follow_fees(&happenings)
+    }
+
+    fn deliver(&mut self, to: Option<Id>, outgoing: Outgoing) -> Result<(Sent, Vec<Happening>)> {
         let refused =
             |why: &str| conflict(format!("The workflow did not take this step, so nothing was changed. {why}"));
+        let key =
+            |name: &str, value: Option<String>| value.map(|value| (name.into(), value.into())).into_iter().collect();
         let message = Message {
             name: outgoing.name.into(),
-            instance: Some(to.ok_or_else(|| refused("It is not running."))?.to_string().into()),
-            local_keys: outgoing.local_key.map(|number| ("id".into(), number.into())).into_iter().collect(),
+            instance: to.map(|id| id.to_string().into()),
+            keys: key("axisRequestId", outgoing.key),
+            local_keys: key("id", outgoing.local_key),
             variables: outgoing.variables.iter().map(|(name, value)| (name.into(), value.as_str().into())).collect(),
             ..Message::default()
         };
-        self.run(|session| session.correlate(&message)).map_err(|error| match error {
+        let sent = Sent::new(&message.name, &message.contents().0, &message.variables);
+        // RMA tells the workflow about its own requests, but it has no route that cancels a payment.
+        if self.request.is_mirrored() && outgoing.name != MANAGE_PAYMENT {
+            return Ok((sent, Vec::new()));
+        }
+        to.ok_or_else(|| refused("It is not running."))?;
+        let (_, happenings) = self.run(|session| session.correlate(&message)).map_err(|error| match error {
             Error::Engine(EngineError::Mismatch(why)) => refused(&why),
             other => other,
         })?;
-        Ok(Sent::new(&message.name, &message.local_keys, &message.variables))
+        Ok((sent, happenings))
     }
 
-    fn run<T>(&mut self, work: impl FnOnce(&mut Session<'_>) -> std::result::Result<T, EngineError>) -> Result<T> {
+    fn run<T>(
+        &mut self,
+        work: impl FnOnce(&mut Session<'_>) -> std::result::Result<T, EngineError>,
+    ) -> Result<(T, Vec<Happening>)> {
         let (value, happenings) = self.tx.engine_for(Some(self.request.case), work)?;
         happenings.iter().for_each(|happening| self.follow_instances(happening));
-        Ok(value)
+        Ok((value, happenings))
     }
 }
 
@@ -81,7 +105,7 @@ impl Work<'_, '_> {
             outgoing.variables.insert("assignedGroup".to_owned(), self.file().iao.group.clone().into());
         }
         let instance = if self.index == INTAKE { request.intake_instance } else { request.ministries_instance };
-        let message = Some(self.change.send(instance, outgoing)?);
-        self.change.record(Event { why, message, by_ministry: side == Side::Ministry, ..event })
+        self.change.send_and_record(instance, outgoing, Event { why, by_ministry: side == Side::Ministry, ..event })?;
+        if side == Side::Iao && *self.file().state() != previous { self.drop_posted_payment() } else { Ok(()) }
     }
 }

@@ -1,11 +1,12 @@
-//! Fees at the desk.
+//! Payments: their records, and the desk's answers to the workflows' calls.
 
-use laneway_runtime::{Attempt, Call, Tx};
+mod answers;
+mod follow;
+mod outcomes;
+mod payment;
+mod screens;
 
-use crate::Foi;
-use crate::connectors::Topic;
-use crate::refusal::Result;
-
-pub fn answer(_: &Foi, _: &mut Tx<'_>, _: Topic, _: &Call) -> Result<Attempt> {
-    Ok(Attempt::Answered(Ok(laneway_engine::Variables::new()).into()))
-}
+pub use self::answers::{answer, office_link};
+pub use self::follow::{MESSAGES, REPLACED, is_news, moved_on};
+pub use self::outcomes::Place;
+pub use self::payment::{DAYS_TO_PAY, EXPIRING_DAYS, Payment, split_id};

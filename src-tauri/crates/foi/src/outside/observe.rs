@@ -10,6 +10,7 @@ use serde_json::Value as Json;
 use super::metadata;
 use crate::change::Change;
 use crate::clock::Calendar;
+use crate::fees;
 use crate::record::{Event, FILES_PER_REQUEST, Holder, INTAKE, Origin, Request, Sent, Staff};
 use crate::refusal::{Result, conflict};
 use crate::rules::State;
@@ -23,7 +24,7 @@ use crate::view::{EventKind, Side};
 const INTAKE_TASK: &str = "Intake Analyst";
 
 pub fn observe(tx: &mut Tx<'_>, calendar: &Calendar, case: CaseId, happenings: &[Happening]) -> Result {
-    if !happenings.iter().any(|happening| is_news(&happening.event)) {
+    if !happenings.iter().any(|happening| is_news(&happening.event) || fees::is_news(&happening.event)) {
         return Ok(());
     }
     let known = requests::of_case(tx.db(), case)?;
@@ -41,6 +42,9 @@ pub fn observe(tx: &mut Tx<'_>, calendar: &Calendar, case: CaseId, happenings: &
             EngineEvent::InstanceStarted { process, variables, caller, .. } => {
                 is_explained = true;
                 change.started(process, variables, caller.is_some(), std::mem::take(&mut is_new))?;
+            }
+            EngineEvent::MessageDelivered { name, .. } if fees::MESSAGES.contains(&name.as_str()) => {
+                is_explained = true
             }
             EngineEvent::MessageDelivered { name, keys, variables, .. } => {
                 is_explained = true;
@@ -60,6 +64,9 @@ pub fn observe(tx: &mut Tx<'_>, calendar: &Calendar, case: CaseId, happenings: &
             _ => {}
         }
     }
+    change.follow_fees(happenings)?;
+    // RMA's assignments never reach the tasks, so their assignees are stale.
+    tasks.retain(|_, _| !change.request.is_mirrored());
     for (name, (assignee, groups)) in tasks {
         if let Some(event) = change.follow_task(name, assignee.as_deref(), groups)?.filter(|_| !is_explained) {
             change.record(event)?;
@@ -125,6 +132,12 @@ impl Change<'_, '_> {
             (_, None) => self.only_open_file(),
         };
         let mut event = match (subject, index, status) {
+            // The fee process repeats the move that was made before it heard of the payment.
+            (_, Some(index), Some(status))
+                if details["nextStateName"].is_string() && status == *self.request.files[index].state() =>
+            {
+                return Ok(());
+            }
             (Some(Subject::Intake), Some(INTAKE), _) if name != INTAKE_COMPLETE => {
                 let moved = self.move_to(INTAKE, State::IntakeInProgress);
                 let assigned = self.assign_from(INTAKE, Side::Iao, variables)?;

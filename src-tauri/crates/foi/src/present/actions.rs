@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
+use super::fee_actions::cancels;
 use super::{Scene, reference};
 use crate::record::{File, INTAKE};
 use crate::rules::lists::{CLOSE_REASONS, EXTENSION_REASONS, IAO_GROUPS};
@@ -37,12 +38,14 @@ impl Scene<'_> {
                 ActionKind::Claim
             }
             _ if matches!(file.state(), State::Response | State::Published) && is_iao => ActionKind::Close,
+            // A hold ends when the applicant pays, and releasing it by hand would cancel their payment.
+            _ if *file.state() == State::OnHold && file.live_payment().is_some() => return actions,
             Some((State::Open, _)) if index == INTAKE => ActionKind::Open,
             Some((_, side)) if *side == turn => ActionKind::ChangeState,
             _ => return actions,
         };
         if let Some(action) = actions.iter_mut().find(|action| action.kind == next) {
-            action.primary = true;
+            action.primary = action.blocked.is_none();
         }
         actions
     }
@@ -78,13 +81,17 @@ impl Scene<'_> {
     fn change_state(&self, index: usize, to: &State) -> Action {
         let file = &self.request.files[index];
         let has_email = self.applicant.is_some_and(|applicant| applicant.email.is_some());
-        let needs = guards::needs(file, to, has_email);
+        let needs = guards::needs_at_desk(self.request, file, to, has_email);
         let mut action = self.action(index, ActionKind::ChangeState, to.name(), "state");
         action.id = format!("state:{to}");
-        action.hint = Some(format!("Moves {} from {} to {to}.", file.number, file.state()));
+        let is_iaos = table::choices(self.request, file, Side::Iao).contains(to) && self.viewer.acts_for(Side::Iao);
+        let asks = *to == State::OnHold && self.request.has_balance(file);
+        let asks = if asks { " The applicant is asked to pay." } else { "" };
+        let cancels = if is_iaos { cancels(file) } else { String::new() };
+        action.hint = Some(format!("Moves {} from {} to {to}.{asks}{cancels}", file.number, file.state()));
         action.preset = preset([("from", json!(file.state())), ("to", json!(to))]);
         action.inputs = needs.iter().flat_map(|need| need.inputs(file, self.today())).chain([Input::note()]).collect();
-        action
+        self.with_fee_needs(index, action, &needs)
     }
 
     fn extensions(&self, index: usize) -> Vec<Action> {
@@ -126,7 +133,7 @@ impl Scene<'_> {
     fn close(&self, index: usize) -> Action {
         let file = &self.request.files[index];
         Action {
-            hint: Some(format!("Closes {}. It can be reopened later.", file.number)),
+            hint: Some(format!("Closes {}. It can be reopened later.{}", file.number, cancels(file))),
             preset: preset([("from", json!(file.state()))]),
             inputs: vec![
                 Input::new("reason", InputKind::Select, "Reason").choices(Choice::plain(CLOSE_REASONS)).required(),
@@ -163,7 +170,7 @@ impl Scene<'_> {
         action
     }
 
-    fn action(&self, index: usize, kind: ActionKind, label: &str, route: &str) -> Action {
+    pub(super) fn action(&self, index: usize, kind: ActionKind, label: &str, route: &str) -> Action {
         Action {
             id: route.to_owned(),
             kind,
@@ -190,6 +197,6 @@ fn holder_inputs(file: &File, side: Side, staff: &[Member]) -> Vec<Input> {
     if side == Side::Iao { vec![group, person] } else { vec![person] }
 }
 
-fn preset<const N: usize>(values: [(&str, Value); N]) -> Map<String, Value> {
+pub(super) fn preset<const N: usize>(values: [(&str, Value); N]) -> Map<String, Value> {
     values.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
 }

@@ -1,6 +1,8 @@
 //! Turns records into what the screens show. Nothing here reads the store.
 
 mod actions;
+mod fee;
+mod fee_actions;
 mod file;
 mod input;
 mod reference;
@@ -8,6 +10,8 @@ mod swimlane;
 
 use chrono::NaiveDate;
 
+pub use self::fee::fee_lines;
+pub use self::fee_actions::pay_options;
 pub use self::reference::{layouts, person, reference};
 use crate::clock::Calendar;
 use crate::clock::zone::{self, Millis};

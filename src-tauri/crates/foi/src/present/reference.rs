@@ -5,19 +5,16 @@ use crate::rules::lists::{self, FLEX_TEAM, MINISTRIES, Ministry};
 use crate::rules::{State, Viewer};
 use crate::store::staff::Member;
 use crate::view::{Choice, Layout, Person, Reference, Role, StateInfo};
+use crate::words::capitalised;
 
 pub fn reference(staff: &[Member]) -> Reference {
-    let capitalised = |name: &&str| {
-        let (first, rest) = name.split_at(1);
-        Choice::new(name, &(first.to_uppercase() + rest))
-    };
     let ministry_groups = MINISTRIES.iter().map(|ministry| Ministry::group_of(ministry.code));
     let groups = lists::IAO_GROUPS.iter().map(ToString::to_string).chain(ministry_groups);
     Reference {
         states: State::ALL.iter().map(|state| StateInfo { name: state.to_string(), stage: state.stage() }).collect(),
         ministries: ministries(),
         categories: Choice::plain(lists::CATEGORIES),
-        request_types: lists::REQUEST_TYPES.iter().map(capitalised).collect(),
+        request_types: lists::REQUEST_TYPES.iter().map(|name| Choice::new(name, &capitalised(name))).collect(),
         received_modes: Choice::plain(lists::RECEIVED_MODES),
         close_reasons: Choice::plain(lists::CLOSE_REASONS),
         extension_reasons: Choice::plain(lists::EXTENSION_REASONS),

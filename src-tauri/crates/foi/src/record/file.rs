@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::clock::zone::{self, Millis, date_text};
 use crate::clock::{Calendar, ClockEvent, Dates};
-use crate::rules::{Cents, Fee, State};
+use crate::fees::Payment;
+use crate::rules::{Fee, State};
 use crate::view::{Assignee, ExtensionStatus, Side, Stage, Urgency};
 
 const DUE_SOON_DAYS: i64 = 5;
@@ -81,7 +82,11 @@ pub struct File {
     pub clock: Vec<ClockEvent>,
     pub dates: Dates,
     pub extensions: Vec<Extension>,
+    #[serde(skip_serializing_if = "Fee::is_blank")]
     pub fee: Fee,
+    /// Oldest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub payments: Vec<Payment>,
     pub pages: Option<u32>,
     pub sign_off: Option<SignOff>,
     pub closed_on: Option<NaiveDate>,
@@ -204,13 +209,8 @@ impl File {
 
     /// What the guards and closing have recorded, each with its label.
     pub fn facts(&self) -> Vec<(&'static str, String)> {
-        let fee = &self.fee;
-        let dollars = |cents: Cents, remark: &str| (cents > Cents(0)).then(|| format!("${cents}{remark}"));
         let facts = [
-            ("Fee estimate", dollars(fee.estimate, if fee.approved { ", approved" } else { ", not yet approved" })),
-            ("Paid", dollars(fee.paid, "")),
-            ("Fee letter", fee.letter_mailed.then(|| "Mailed".to_owned())),
-            ("Actual hours", fee.actual_hours.map(|hours| hours.to_string())),
+            ("Fee letter", self.fee.letter_mailed.then(|| "By post".to_owned())),
             ("Pages", self.pages.map(|pages| pages.to_string())),
             (
                 "Signed off",

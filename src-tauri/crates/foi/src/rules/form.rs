@@ -2,6 +2,7 @@
 
 use chrono::{Datelike, NaiveDate, NaiveDateTime};
 
+use super::Cents;
 use super::lists::{CATEGORIES, Ministry, PROACTIVE, RECEIVED_MODES, REQUEST_TYPES};
 use crate::clock::zone::{self, LOCAL_FORMAT, Millis, date_text};
 use crate::clock::{self, Calendar, ClockEvent, YEARS};
@@ -12,7 +13,7 @@ use crate::view::{Applicant, RequestForm};
 // Limits, in characters.
 pub const NAME_LIMIT: usize = 200;
 const ADDRESS_LIMIT: usize = 500;
-const REASON_LIMIT: usize = 2_000;
+pub const REASON_LIMIT: usize = 2_000;
 pub const TEXT_LIMIT: usize = 10_000;
 
 /// Trims the text. Blank text is no text.
@@ -34,6 +35,11 @@ pub fn required(field: &'static str, what: &str, text: Option<String>, limit: us
 /// Why a move was made.
 pub fn reason(note: Option<String>) -> Result<Option<String>> {
     optional("note", note, REASON_LIMIT)
+}
+
+pub fn money(field: &'static str, text: Option<String>) -> Result<Option<Cents>> {
+    let refuse = || invalid(field, "Enter an amount in dollars and cents, such as 235.00, below $10,000,000.");
+    text.map(|text| Cents::parse(&text).ok_or_else(refuse)).transpose()
 }
 
 pub fn one_of(field: &'static str, what: &str, text: Option<String>, list: &[&str]) -> Result<Option<String>> {
@@ -123,10 +129,9 @@ pub fn request(
         (form.description.is_none(), "description", "Describe the records that are asked for."),
         (form.received_at.is_none(), "receivedAt", "Enter when the request was received."),
     ];
-    match missing.into_iter().find(|(is_missing, ..)| complete && *is_missing) {
-        Some((_, field, message)) => Err(invalid(field, message)),
-        None => Ok((form, applicant)),
-    }
+    let missing = missing.into_iter().filter(|(is_missing, ..)| complete && *is_missing);
+    let (fields, messages): (Vec<_>, Vec<_>) = missing.map(|(_, field, message)| (field, message)).unzip();
+    if fields.is_empty() { Ok((form, applicant)) } else { Err(invalid(&fields.join(","), messages.join("\n"))) }
 }
 
 /// Refuses an edit of the first dates that contradicts what has happened since.

@@ -159,3 +159,5 @@ impl Ministry {
         MINISTRIES.iter().find(|ministry| ministry.file_code == file_code).map_or(file_code, |ministry| ministry.code)
     }
 }
+
+pub const PAYMENT_METHODS: &[&str] = &["Cheque", "Money order", "Cash", "Card", "Bank transfer"];

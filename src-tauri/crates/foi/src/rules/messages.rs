@@ -8,6 +8,8 @@ use crate::view::Side;
 
 pub const INTAKE_PROCESS: &str = "foi-request";
 pub const MINISTRIES_PROCESS: &str = "foi-request-processing";
+pub const FEE_PROCESS: &str = "foi-fee-processing";
+pub const EMAIL_PROCESS: &str = "foi-email-processing";
 
 pub const INTAKE_ASSIGNMENT: &str = "foi-intake-assignment";
 pub const INTAKE_REOPEN: &str = "foi-intake-reopen";
@@ -21,6 +23,17 @@ pub const MINISTRY_COMPLETE: &str = "foi-ministry-complete";
 pub const IAO_REOPEN: &str = "foi-iao-reopen";
 /// RMA's spelling.
 pub const CORRESPONDENCE: &str = "foi-iao-correnspodence";
+pub const MANAGE_PAYMENT: &str = "foi-manage-payment";
+
+/// The fee process's variable, and its values.
+pub const PAYMENT_STATUS: &str = "paymentstatus";
+pub const PAID: &str = "PAID";
+pub const CANCELLED: &str = "CANCELLED";
+pub const EXPIRED: &str = "EXPIRED";
+
+/// RMA's names for the two fee letters.
+pub const PAY_ONLINE: &str = "PAYONLINE";
+pub const PAY_OUTSTANDING: &str = "PAYOUTSTANDING";
 
 /// The variable that holds a message's details as JSON text.
 pub const METADATA: &str = "foiRequestMetaData";
@@ -50,6 +63,8 @@ pub struct Outgoing {
     pub name: &'static str,
     /// The file number, for the local correlation key `id`.
     pub local_key: Option<String>,
+    /// For the correlation key `axisRequestId`.
+    pub key: Option<String>,
     /// Every value is a string or null.
     pub variables: Map<String, Value>,
 }
@@ -57,7 +72,7 @@ pub struct Outgoing {
 impl Outgoing {
     fn new<const N: usize>(name: &'static str, local_key: Option<&str>, variables: [(&str, Value); N]) -> Self {
         let variables = variables.into_iter().map(|(name, value)| (name.to_owned(), value)).collect();
-        Self { name, local_key: local_key.map(str::to_owned), variables }
+        Self { name, local_key: local_key.map(str::to_owned), key: None, variables }
     }
 
     fn with_metadata(name: &'static str, local_key: Option<&str>, metadata: &Value) -> Self {
@@ -103,6 +118,37 @@ pub fn opening(request: &Request) -> Outgoing {
     Outgoing::with_metadata(INTAKE_COMPLETE, None, &metadata)
 }
 
+/// Says that a fee letter has been issued.
+pub fn fee_letter(file: &File, index: usize, outstanding: bool) -> Outgoing {
+    let metadata = json!({
+        "id": file.number,
+        "status": file.state(),
+        "ministryRequestID": ministry_request_id(file, index),
+        "paymentExpiryDate": file.fee.expiry,
+        "axisRequestId": axis_request_id(file),
+        "applicantcorrespondenceid": file.payments.last().map_or(0, |last| last.serial) + 1,
+        "templatename": if outstanding { PAY_OUTSTANDING } else { PAY_ONLINE },
+    });
+    Outgoing::with_metadata(CORRESPONDENCE, Some(&file.number), &metadata)
+}
+
+/// Says that a payment is [`PAID`] or [`CANCELLED`]. A paid file is already in its next state.
+pub fn payment(request: &Request, index: usize, key: Option<String>, status: &str) -> Outgoing {
+    let file = &request.files[index];
+    let metadata = json!({
+        "id": file.number,
+        "status": file.state(),
+        "assignedGroup": file.iao.group,
+        "assignedTo": file.iao.person_id(),
+        "assignedministrygroup": file.at_ministry.group,
+        "ministryRequestID": ministry_request_id(file, index),
+        "foiRequestID": foi_request_id(request),
+        "nextStateName": (status == PAID).then(|| file.state()),
+    });
+    let variables = [(METADATA, metadata.to_string().into()), (PAYMENT_STATUS, status.into())];
+    Outgoing { key, ..Outgoing::new(MANAGE_PAYMENT, None, variables) }
+}
+
 /// The start variable `id`: RMA's own if it gave a number.
 pub fn raw_id(request: &Request) -> Option<i64> {
     match &request.origin {
@@ -122,7 +168,7 @@ fn ministry_request_id(file: &File, index: usize) -> i64 {
     file.ministry_request_id.unwrap_or(DESK_IDS + index as i64)
 }
 
-fn axis_request_id(file: &File) -> &str {
+pub fn axis_request_id(file: &File) -> &str {
     file.axis_request_id.as_deref().unwrap_or(&file.number)
 }
 
@@ -173,8 +219,8 @@ fn completion(file: &File, index: usize, previous: &State, side: Side) -> Outgoi
         "assignedTo": holder.person_id(),
         "assignedministrygroup": file.at_ministry.group,
         "ministryRequestID": ministry_request_id(file, index),
-        "isPaymentActive": false,
-        "paymentExpiryDate": "",
+        "isPaymentActive": file.live_payment().is_some_and(|payment| payment.instance.is_some()),
+        "paymentExpiryDate": file.fee.expiry.map(|day| day.to_string()).unwrap_or_default(),
         "axisRequestId": (side == Side::Iao).then(|| axis_request_id(file)),
         "issync": false,
         "isofflinepayment": file.fee.letter_mailed,

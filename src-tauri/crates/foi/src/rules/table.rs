@@ -101,7 +101,7 @@ impl Table<'_> {
             Response => [
                 only_if(self.request.is_type(PROACTIVE), &[ReadyToPublish]),
                 &[RecordsReview, PeerReview, OnHoldOther],
-                only_if(general && self.file.fee.has_balance(), &[OnHold]),
+                only_if(general && self.request.has_balance(self.file), &[OnHold]),
             ]
             .concat(),
             PeerReview => {

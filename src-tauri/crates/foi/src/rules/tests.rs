@@ -129,7 +129,8 @@ fn a_fee_hold_leads_back_to_where_it_belongs() {
     opened(GENERAL, "HTH").through(&[CFR, FeeEstimate, OnHold, Closed, OnHold]).offers(&[CFR], &[]);
     let mut case = opened(GENERAL, "HTH").through(&[CFR, Response]);
     let fee = &mut case.request.files[1].fee;
-    (fee.estimate, fee.paid, fee.approved) = (Cents(23_500), Cents(11_750), true);
+    let estimate = super::fee::Effort { paper_pages: 2_350, ..Default::default() };
+    (fee.approved, fee.paid) = (Some(super::fee::FeeForm { estimate, ..Default::default() }), Cents(11_750));
     case.offers(&[RecordsReview, PeerReview, OHO, OnHold], &[]);
     case.through(&[OnHold]).offers(&[Response], &[]);
 }

@@ -7,7 +7,8 @@ use chrono::{Datelike, NaiveDate};
 use laneway_store::Db;
 use laneway_store::sql::{Value, params_from_iter};
 
-use super::Result;
+use super::{Result, payments, reminders};
+use crate::notices::may_need_reminder;
 use crate::record::{File, FileId, INTAKE, Request};
 use crate::rules::lists::{Ministry, PERSONAL};
 use crate::view::{Applicant, Flags};
@@ -52,6 +53,10 @@ pub fn update(db: &Db, request: &Request, applicant: &Applicant) -> Result {
                 db.execute(&sql, params_from_iter(row.iter().map(|(_, value)| value)))? > 0
             }
         };
+        payments::index(db, key, file)?;
+        if may_need_reminder(file) {
+            reminders::look_again(db, key)?;
+        }
         if words_changed {
             let sql = format!(
                 "INSERT OR REPLACE INTO {} (rowid, number, description, applicant, shared_applicant, assignee,

@@ -14,7 +14,7 @@ use crate::rules::{State, Viewer};
 use crate::view::{Column, Direction, Layout, QueueQuery, Side, Status};
 
 /// A search by words, or one that reaches closed files, lists this many of its newest matches.
-const MOST_FOUND: usize = 5_000;
+pub(super) const MOST_FOUND: usize = 5_000;
 const DEFAULT_PAGE: u32 = 100;
 const LARGEST_PAGE: u32 = 500;
 

@@ -14,6 +14,10 @@ pub fn names(db: &Db, request: i64) -> Result<Vec<String>> {
     db.all("SELECT name FROM foi_watch WHERE request_id = ? ORDER BY name", [request], |row| row.get(0))
 }
 
+pub fn ids(db: &Db, request: i64) -> Result<Vec<String>> {
+    db.all("SELECT person FROM foi_watch WHERE request_id = ?", [request], |row| row.get(0))
+}
+
 pub fn set(db: &Db, request: i64, person: &Staff, watching: bool) -> Result {
     if watching {
         db.execute("INSERT OR REPLACE INTO foi_watch VALUES (?, ?, ?)", (&person.id, request, &person.name)).map(drop)

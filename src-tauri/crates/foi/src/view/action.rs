@@ -18,6 +18,12 @@ pub enum ActionKind {
     DecideExtension,
     Close,
     Reopen,
+    SubmitFee,
+    QueryFee,
+    ApproveFee,
+    SendFeeLetter,
+    RecordPayment,
+    CancelPayment,
 }
 
 /// To take an action, POST `preset` merged with the filled `inputs` to `path`, leaving out empty inputs.

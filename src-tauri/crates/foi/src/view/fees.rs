@@ -150,6 +150,9 @@ pub struct SubmitFee {
     pub paper_pages: Option<u32>,
     pub electronic_pages: Option<u32>,
     pub note: Option<String>,
+    /// A state to move the file to in the same step, and the state that the caller saw.
+    pub to: Option<String>,
+    pub from: Option<String>,
 }
 
 /// What is left out stays as it is.
@@ -181,7 +184,7 @@ pub enum Portion {
 #[derive(Debug, Clone, Default, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct RecordPayment {
-    /// The balance that the caller saw. If it has changed since, the reply is 409, so nothing is recorded twice.
+    /// The balance that the caller saw; required. If it has changed since, the reply is 409, so nothing is recorded twice.
     pub balance: Option<String>,
     pub portion: Option<Portion>,
     pub method: Option<String>,

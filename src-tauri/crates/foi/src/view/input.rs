@@ -99,14 +99,8 @@ pub struct ChangeState {
     pub to: String,
     /// Why; kept in the history.
     pub note: Option<String>,
-    /// Dollars, such as `235.00`.
-    pub estimate: Option<String>,
-    pub estimate_approved: Option<bool>,
     /// The fee letter went by post.
     pub letter_mailed: Option<bool>,
-    /// Dollars paid in all.
-    pub paid: Option<String>,
-    pub actual_hours: Option<f64>,
     pub pages: Option<u32>,
     pub approver_name: Option<String>,
     pub approver_title: Option<String>,

@@ -32,6 +32,44 @@ pub struct Letter {
     pub status_text: String,
 }
 
+/// A template, or a letter made from one.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct LetterText {
+    pub subject: String,
+    pub body: String,
+}
+
+#[derive(Debug, Clone, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct LetterTemplates {
+    pub templates: Vec<LetterTemplate>,
+    /// What a template may name, as `{{ name }}`.
+    pub fields: Vec<LetterField>,
+}
+
+#[derive(Debug, Clone, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct LetterTemplate {
+    pub name: String,
+    pub label: String,
+    pub about: String,
+    pub subject: String,
+    pub body: String,
+    /// It differs from the bundled one.
+    pub edited: bool,
+    /// Filled with examples.
+    pub preview: LetterText,
+}
+
+#[derive(Debug, Clone, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct LetterField {
+    pub name: String,
+    pub about: String,
+    pub example: String,
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub enum NotificationKind {
