@@ -106,7 +106,9 @@ fn an_instance_that_rma_starts_again_joins_the_same_case_and_resumes_its_files()
     for file in [HEALTH_FILE, FORESTS_FILE] {
         report(&rma, "foi-iao-open-complete", file, "Closed").expect(204);
     }
-    while let Some(timer) = each(&rma.get("/engine-rest/job").expect(200), "/id").first() {
+    while let Some(timer) =
+        each(&rma.get("/engine-rest/job?processDefinitionKey=foi-request-processing").expect(200), "/id").first()
+    {
         rma.post(&format!("/engine-rest/job/{timer}/execute"), json!({})).expect(204);
     }
     assert!(search(&rma, "foi-request", "id", 42).is_empty());
@@ -143,4 +145,50 @@ fn the_desks_own_requests_are_never_taken_for_rmas() {
     assert_eq!(each(rows, "/state"), ["Call For Records", "Peer Review"]);
     assert_eq!(json!([rows[0]["adopted"], rows[0]["assignee"]["label"]]), json!([true, "ada@idir"]));
     assert_ne!(rows[1]["assignee"]["label"], "ada@idir");
+}
+
+#[test]
+fn the_payments_of_an_adopted_request_follow_its_messages_with_the_amount_unknown() {
+    let (rma, user) = standalone();
+    open(&rma, &start(&rma, 42), &[HEALTH_FILE]);
+    report(&rma, "foi-iao-open-complete", HEALTH_FILE, "Call For Records").expect(204);
+    let request = Request::found(&user, HEALTH_FILE);
+    let details =
+        |status| json!({"id": HEALTH_FILE, "status": status, "ministryRequestID": 101, "axisRequestId": HEALTH_FILE});
+    let hold = || {
+        let terms = json!({"issync": false, "isofflinepayment": false, "paymentExpiryDate": "2300-01-08"});
+        send(&rma, "foi-iao-complete", None, merged(details("On Hold"), terms)).expect(204);
+    };
+    let manage = |outcome: &str, status| {
+        let details = merged(details(status), json!({"nextStateName": (outcome == "PAID").then_some(status)}));
+        let variables =
+            json!({"foiRequestMetaData": {"value": details.to_string()}, "paymentstatus": {"value": outcome}});
+        let keys = json!({"axisRequestId": {"type": "String", "value": HEALTH_FILE}});
+        let message =
+            json!({"messageName": "foi-manage-payment", "correlationKeys": keys, "processVariables": variables});
+        rma.post("/engine-rest/message", message).expect(204);
+    };
+
+    hold();
+    let payment = request.payment();
+    assert_eq!(
+        json!([payment["state"], payment["amount"], payment["expires"]["iso"]]),
+        json!(["awaiting", null, "2300-01-08"])
+    );
+    assert!(request.get("/letters")[0]["statusText"].as_str().unwrap().contains("gave no amount"));
+    manage("CANCELLED", "On Hold");
+    hold();
+    manage("PAID", "Call For Records");
+    assert_eq!(
+        json!([request.payments(), request.file(0)["state"]]),
+        json!([["Cancelled", "Paid"], "Call For Records"])
+    );
+    let history = request.history("/text");
+    let payments: Vec<_> = history.iter().filter(|text| text.contains("pa")).collect();
+    let asked = "Asked the applicant for the payment, due JAN 08 2300";
+    assert_eq!(
+        payments,
+        [asked, "Cancelled the payment. Another system withdrew it", asked, "The applicant paid the fee"]
+    );
+    assert!(!history.iter().any(|text| text.starts_with("Received the message")), "{history:?}");
 }

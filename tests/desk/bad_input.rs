@@ -38,7 +38,7 @@ fn a_refused_action_changes_nothing() {
     for (route, body, status) in [
         ("state", json!({"to": "Response"}), 409),
         ("state", json!({"to": "Nowhere"}), 409),
-        ("state", json!({"to": "Fee Estimate", "estimate": "1.005"}), 422),
+        ("fee/estimate", json!({"producingHours": 1.005}), 422),
         ("state", json!({"to": "Records Review", "note": "x".repeat(2_001)}), 422),
         ("state", json!({"to": "Records Review", "pages": -1}), 400),
         ("assign", json!({"group": "No Team", "person": "New Person"}), 422),

@@ -47,6 +47,12 @@ pub fn each(list: &Value, pointer: &str) -> Vec<String> {
     list.as_array().unwrap().iter().filter_map(|item| Some(item.pointer(pointer)?.as_str()?.to_owned())).collect()
 }
 
+/// One of the actions that a file, a fee or a payment offers.
+pub fn action(owner: &Value, id: &str) -> Value {
+    let found = owner["actions"].as_array().unwrap().iter().find(|action| action["id"] == id);
+    found.unwrap_or_else(|| panic!("no action {id} among {:?}", each(&owner["actions"], "/id"))).clone()
+}
+
 pub fn queue(client: &Client, query: &str) -> Value {
     client.get(&format!("/api/queue?{query}")).expect(200)
 }
@@ -111,9 +117,10 @@ impl Request {
 
     /// Takes an action that the page offers, as the console does: its preset, its inputs' values, and what is typed.
     pub fn act(&self, file: usize, id: &str, typed: Value) -> Reply {
-        let actions = self.file(file)["actions"].clone();
-        let action = actions.as_array().unwrap().iter().find(|action| action["id"] == id);
-        let action = action.unwrap_or_else(|| panic!("no action {id} among {:?}", each(&actions, "/id")));
+        self.take(&action(&self.file(file), id), typed)
+    }
+
+    pub fn take(&self, action: &Value, typed: Value) -> Reply {
         let inputs = action["inputs"].as_array().unwrap().iter().filter(|input| !input["value"].is_null());
         let values = inputs.map(|input| (input["name"].as_str().unwrap(), input["value"].clone())).collect();
         self.client.post(action["path"].as_str().unwrap(), merged(merged(action["preset"].clone(), values), typed))

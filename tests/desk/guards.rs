@@ -3,41 +3,6 @@ use serde_json::json;
 use crate::desk::*;
 
 #[test]
-fn a_fee_needs_an_estimate_an_approval_and_a_way_to_reach_the_applicant() {
-    let (_server, user) = standalone();
-    let request = Request::called(&user, json!({"applicant": {"lastName": "Offline"}}), &["HTH"]);
-    let refused_field = |action, typed| request.act(0, action, typed).expect(422)["field"].clone();
-
-    assert_eq!(refused_field("state:Fee Estimate", json!({})), "estimate");
-    assert_eq!(refused_field("state:Fee Estimate", json!({"estimate": "0.00"})), "estimate");
-    assert_eq!(refused_field("state:Fee Estimate", json!({"estimate": "235", "paid": "235"})), "paid");
-    request.act(0, "state:Fee Estimate", json!({"estimate": "235"})).expect(200);
-
-    assert_eq!(refused_field("state:On Hold", json!({})), "estimateApproved");
-    assert_eq!(refused_field("state:On Hold", json!({"estimateApproved": true})), "letterMailed");
-    request.act(0, "state:On Hold", json!({"estimateApproved": true, "letterMailed": true})).expect(200);
-    assert_eq!(
-        request.get("/history")[0]["payload"]["processVariables"]["foiRequestMetaData"]["isofflinepayment"],
-        true
-    );
-    let row = &queue(&user, "")["rows"][0];
-    assert_eq!(
-        json!([row["daysLeft"], row["due"], row["recordsDue"], row["urgency"]]),
-        json!([null, null, null, "onHold"])
-    );
-
-    request.act(0, "state:Call For Records", json!({"paid": "117.50"})).expect(200);
-    assert_eq!(refused_field("state:Records Review", json!({})), "actualHours");
-    request.act(0, "state:Records Review", json!({"pages": 250})).expect(200);
-    assert_eq!(each(&request.file(0)["facts"], "/value"), ["$235.00, approved", "$117.50", "Mailed", "250"]);
-
-    request.move_to(0, "Response");
-    request.move_to(0, "On Hold");
-    request.act(0, "state:Response", json!({"paid": "235.00"})).expect(200);
-    request.post(0, "state", json!({"to": "On Hold"})).refused(409, "cannot move from Response to On Hold");
-}
-
-#[test]
 fn signing_off_and_closing_need_their_details() {
     let (_server, user) = standalone();
     let request = Request::called(&user, json!({}), &["HTH"]);
