@@ -102,7 +102,6 @@ fn a_bad_form_is_refused_and_changes_nothing() {
 fn the_ministry_fills_the_form_in_and_iao_answers() {
     let server = shared_demo();
     let request = Request::called(&server.acting_as(ANALYST), json!({}), &["HTH"]);
-    request.act(0, "claim", json!({})).expect(200);
     let ministry = request.by(HEALTH);
     request.post(0, "fee/estimate", example()).refused(403, "Only the ministry");
     ministry.act(0, "state:Fee Estimate", example()).expect(200);

@@ -156,6 +156,24 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/demo/pay/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What the demo's stand-in for a payment site shows. */
+        get: operations["pay_page"];
+        put?: never;
+        /** Pays as the applicant would. No money moves. */
+        post: operations["pay"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/demo/reset": {
         parameters: {
             query?: never;
@@ -279,6 +297,125 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/files/{id}/fee": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A file's fee form and payments, with the actions that the caller may take now. */
+        get: operations["fee"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/files/{id}/fee/actuals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Submits the ministry's actual hours and pages. */
+        post: operations["submit_actuals"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/files/{id}/fee/approve": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Approves the fee form, and cancels the payment that the file awaits. */
+        post: operations["approve_fee"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/files/{id}/fee/estimate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Submits the ministry's estimate. */
+        post: operations["submit_estimate"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/files/{id}/fee/letter": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Asks the applicant to pay, in place of any earlier payment. */
+        post: operations["send_fee_letter"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/files/{id}/fee/payments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Records money that the office has received. */
+        post: operations["record_payment"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/files/{id}/fee/query": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Sends the fee form back to the ministry with a question. */
+        post: operations["query_fee"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/files/{id}/open": {
         parameters: {
             query?: never;
@@ -341,6 +478,126 @@ export interface paths {
         put?: never;
         /** Moves a file along the transition table. */
         post: operations["change_state"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/letter-templates": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The templates, and the fields that they may use. */
+        get: operations["letter_templates"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/letter-templates/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Replaces a template. Letters already written stay as they are. */
+        put: operations["save_letter_template"];
+        post?: never;
+        /** Brings the bundled template back. */
+        delete: operations["restore_letter_template"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/letter-templates/{name}/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Fills a template with examples, and saves nothing. */
+        post: operations["preview_letter"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/notifications": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The caller's notifications. */
+        get: operations["notifications"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/notifications/read": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Marks notifications as read. The reply has the new count, and no rows. */
+        post: operations["mark_read"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/payments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The payments of the files that the caller may see. */
+        get: operations["payments"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/payments/{id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Cancels a payment that is still awaited. */
+        post: operations["cancel_payment"];
         delete?: never;
         options?: never;
         head?: never;
@@ -476,6 +733,23 @@ export interface paths {
         };
         /** What has happened, the latest first. */
         get: operations["history"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/requests/{id}/letters": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A request's correspondence log, the latest first. Ministries are refused. */
+        get: operations["letters"];
         put?: never;
         post?: never;
         delete?: never;
@@ -646,7 +920,7 @@ export interface components {
             primary: boolean;
         };
         /** @enum {string} */
-        ActionKind: "claim" | "release" | "assign" | "open" | "changeState" | "extend" | "decideExtension" | "close" | "reopen";
+        ActionKind: "claim" | "release" | "assign" | "open" | "changeState" | "extend" | "decideExtension" | "close" | "reopen" | "submitFee" | "queryFee" | "approveFee" | "sendFeeLetter" | "recordPayment" | "cancelPayment";
         ApiError: {
             /** @description A stable word for programs, such as `conflict`. */
             code: string;
@@ -665,6 +939,21 @@ export interface components {
             onBehalfOf?: string | null;
             organization?: string | null;
             phone?: string | null;
+        };
+        /** @description What is left out stays as it is. */
+        ApproveFee: {
+            /**
+             * Format: double
+             * @description Goes with the actuals if there are any, else with the estimate.
+             */
+            iaoPreparingHours?: number | null;
+            note?: string | null;
+            /**
+             * Format: int32
+             * @description The form's revision that the caller saw. If it has changed since, the reply is 409.
+             */
+            revision?: number | null;
+            waiver?: string | null;
         };
         /** @description A message. `from` and `to` are the same lane when the work did not change hands. */
         Arrow: {
@@ -730,17 +1019,15 @@ export interface components {
             start: components["schemas"]["Moment"];
             state: string;
         };
+        CancelPayment: {
+            reason?: string | null;
+        };
         /** @description A move to another state, with whatever its guard asks for. */
         ChangeState: {
-            /** Format: double */
-            actualHours?: number | null;
             /** Format: date */
             approvedOn?: string | null;
             approverName?: string | null;
             approverTitle?: string | null;
-            /** @description Dollars, such as `235.00`. */
-            estimate?: string | null;
-            estimateApproved?: boolean | null;
             /** @description The state that the caller saw. If the file has moved on, the reply is 409. */
             from?: string | null;
             /** @description The fee letter went by post. */
@@ -749,9 +1036,12 @@ export interface components {
             note?: string | null;
             /** Format: int32 */
             pages?: number | null;
-            /** @description Dollars paid in all. */
-            paid?: string | null;
             to: string;
+        };
+        Charge: {
+            amount: string;
+            /** @description Such as `4.25 hours` or `250 pages`. */
+            quantity: string;
         };
         /** @enum {string} */
         Chip: "all" | "mine" | "team" | "watching" | "unassigned";
@@ -893,6 +1183,34 @@ export interface components {
             label: string;
             value: string;
         };
+        FeeLine: {
+            actual?: components["schemas"]["Charge"] | null;
+            estimate: components["schemas"]["Charge"];
+            label: string;
+            /** @description Such as `$30.00 an hour after the first 3`. */
+            rate: string;
+        };
+        /** @description One file's fee form and payments. */
+        FeePanel: {
+            /** @description Taken like the file's own actions. Cancelling is on the payment. */
+            actions: components["schemas"]["Action"][];
+            /** @description `null` until an estimate is submitted. Negative when a refund is due. */
+            balance?: string | null;
+            /** @description Empty until an estimate is submitted. */
+            lines: components["schemas"]["FeeLine"][];
+            /** @description The latest first. */
+            payments: components["schemas"]["PaymentView"][];
+            /** @description What Information Access Operations has asked the ministry to clarify. */
+            question?: string | null;
+            status: components["schemas"]["FeeStatus"];
+            statusLabel: string;
+            /** @description One sentence on where the fee stands. */
+            summary: string;
+            /** @description The totals, the waiver, the amount paid, the deposit and the balance, ready to show. */
+            totals: components["schemas"]["Fact"][];
+        };
+        /** @enum {string} */
+        FeeStatus: "init" | "review" | "clarification" | "approved";
         FileView: {
             actions: components["schemas"]["Action"][];
             /** @description Received, start, records due, legislated due and closed, as far as they are known. */
@@ -991,6 +1309,51 @@ export interface components {
          * @enum {string}
          */
         Layout: "intake" | "processing" | "flex" | "ministry";
+        /** @description An entry of a request's correspondence log. */
+        Letter: {
+            at: components["schemas"]["Moment"];
+            /** @description Plain text. */
+            body: string;
+            fileNumber: string;
+            id: string;
+            status: components["schemas"]["LetterStatus"];
+            /** @description What became of it, in plain sentences. */
+            statusText: string;
+            subject: string;
+            to?: string | null;
+        };
+        LetterField: {
+            about: string;
+            example: string;
+            name: string;
+        };
+        /** @enum {string} */
+        LetterStatus: "sent" | "notSent" | "sending" | "failed";
+        LetterTemplate: {
+            about: string;
+            body: string;
+            /** @description It differs from the bundled one. */
+            edited: boolean;
+            label: string;
+            name: string;
+            /** @description Filled with examples. */
+            preview: components["schemas"]["LetterText"];
+            subject: string;
+        };
+        LetterTemplates: {
+            /** @description What a template may name, as `{{ name }}`. */
+            fields: components["schemas"]["LetterField"][];
+            templates: components["schemas"]["LetterTemplate"][];
+        };
+        /** @description A template, or a letter made from one. */
+        LetterText: {
+            body: string;
+            subject: string;
+        };
+        MarkRead: {
+            /** @description All of the caller's notifications if absent. */
+            ids?: string[] | null;
+        };
         Marker: {
             /** @description For a due date, the end of that day. */
             at: components["schemas"]["Moment"];
@@ -1044,12 +1407,98 @@ export interface components {
             sharedWith?: string | null;
             text: string;
         };
+        Notification: {
+            at: components["schemas"]["Moment"];
+            fileId: string;
+            fileNumber: string;
+            id: string;
+            kind: components["schemas"]["NotificationKind"];
+            read: boolean;
+            requestId: string;
+            text: string;
+        };
+        /** @enum {string} */
+        NotificationKind: "due" | "recordsDue" | "waiting" | "fee" | "paid" | "expired" | "noLink";
+        NotificationPage: {
+            /** @description There are further rows after these. */
+            more: boolean;
+            /** @description The latest first. */
+            rows: components["schemas"]["Notification"][];
+            /**
+             * Format: int64
+             * @description Counted up to 1,000.
+             */
+            unread: number;
+        };
         OpenRequest: {
             group?: string | null;
             /** @description Government codes. Each gets a file. */
             ministries: string[];
             note?: string | null;
             person?: string | null;
+        };
+        Pay: {
+            portion: components["schemas"]["Portion"];
+        };
+        PayOption: {
+            amount: string;
+            /** @description Such as `Deposit of $117.50`. */
+            label: string;
+            portion: components["schemas"]["Portion"];
+        };
+        /** @description What the demo's stand-in for a payment site shows. */
+        PayPage: {
+            fileNumber: string;
+            /** @description One sentence for the applicant. */
+            message: string;
+            office: string;
+            /** @description Empty unless it can be paid now. */
+            options: components["schemas"]["PayOption"][];
+            requestId: string;
+            state: components["schemas"]["PaymentState"];
+        };
+        PaymentPage: {
+            /** @description More payments match than are listed. */
+            capped: boolean;
+            /** Format: int32 */
+            offset: number;
+            rows: components["schemas"]["PaymentView"][];
+            /** Format: int64 */
+            total: number;
+        };
+        /** @enum {string} */
+        PaymentState: "preparing" | "awaiting" | "expired" | "paid" | "cancelled" | "noLink";
+        PaymentView: {
+            actions: components["schemas"]["Action"][];
+            /** @description What was asked for; `null` if it is unknown. */
+            amount?: string | null;
+            assignee: components["schemas"]["Assignee"];
+            /**
+             * Format: int64
+             * @description Business days while unpaid: 0 on the last day, negative after it.
+             */
+            daysToExpiry?: number | null;
+            ended?: components["schemas"]["Moment"] | null;
+            expires?: components["schemas"]["Day"] | null;
+            /** @description Awaited, with five business days or fewer left. */
+            expiring: boolean;
+            fileId: string;
+            fileNumber: string;
+            id: string;
+            /** @description An `http(s)` address, or the demo's `#/pay/{id}`. It is withheld from ministries. */
+            link?: string | null;
+            /** @description How it was paid, or why it was cancelled or has no link. */
+            note?: string | null;
+            /** @description Asked for by post, or recorded by staff. */
+            offline: boolean;
+            /** @description `Fee estimate` or `Outstanding balance`. */
+            purpose: string;
+            received?: string | null;
+            requestId: string;
+            started: components["schemas"]["Moment"];
+            state: components["schemas"]["PaymentState"];
+            /** @description Such as `Awaiting payment` or `Deposit paid`. */
+            stateLabel: string;
         };
         Person: {
             groups: string[];
@@ -1059,6 +1508,12 @@ export interface components {
             role: components["schemas"]["Role"];
             /** @description The role in words, such as `Health coordinator`. */
             title: string;
+        };
+        /** @enum {string} */
+        Portion: "deposit" | "full";
+        QueryFee: {
+            /** @description The ministry reads it. */
+            question?: string | null;
         };
         QueuePage: {
             /** @description More files match than `total`: a search by words, or one that reaches closed files, lists its 5,000 newest. */
@@ -1110,6 +1565,13 @@ export interface components {
         };
         Reason: {
             reason: string;
+        };
+        RecordPayment: {
+            /** @description The balance that the caller saw; required. If it has changed since, the reply is 409, so nothing is recorded twice. */
+            balance?: string | null;
+            method?: string | null;
+            note?: string | null;
+            portion?: components["schemas"]["Portion"] | null;
         };
         Reference: {
             categories: components["schemas"]["Choice"][];
@@ -1229,6 +1691,11 @@ export interface components {
          * @enum {string}
          */
         SearchField: "number" | "description" | "applicant" | "assignee" | "subjectCode" | "oipcNumber";
+        SendFeeLetter: {
+            note?: string | null;
+            /** @description `PAYONLINE` or `PAYOUTSTANDING`. */
+            template?: string | null;
+        };
         /** @enum {string} */
         Service: "keycloak" | "rma" | "formio";
         Session: {
@@ -1324,6 +1791,23 @@ export interface components {
             requestId: string;
             /** @description Its file numbers. */
             title: string;
+        };
+        /** @description A ministry's estimate, or its actuals. Hours go by the quarter, and what is left out is zero. */
+        SubmitFee: {
+            /** Format: int32 */
+            electronicPages?: number | null;
+            from?: string | null;
+            /** Format: double */
+            locatingHours?: number | null;
+            note?: string | null;
+            /** Format: int32 */
+            paperPages?: number | null;
+            /** Format: double */
+            preparingHours?: number | null;
+            /** Format: double */
+            producingHours?: number | null;
+            /** @description A state to move the file to in the same step, and the state that the caller saw. */
+            to?: string | null;
         };
         Swimlane: {
             arrows: components["schemas"]["Arrow"][];
@@ -1704,6 +2188,70 @@ export interface operations {
             };
         };
     };
+    pay_page: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PayPage"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    pay: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Pay"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PayPage"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
     reset: {
         parameters: {
             query?: never;
@@ -1922,6 +2470,240 @@ export interface operations {
             };
         };
     };
+    fee: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FeePanel"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    submit_actuals: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SubmitFee"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Done"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    approve_fee: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ApproveFee"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Done"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    submit_estimate: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SubmitFee"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Done"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    send_fee_letter: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SendFeeLetter"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Done"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    record_payment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RecordPayment"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Done"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    query_fee: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["QueryFee"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Done"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
     open: {
         parameters: {
             query?: never;
@@ -2036,6 +2818,267 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": components["schemas"]["ChangeState"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Done"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    letter_templates: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LetterTemplates"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    save_letter_template: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LetterText"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LetterTemplate"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    restore_letter_template: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LetterTemplate"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    preview_letter: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LetterText"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LetterText"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    notifications: {
+        parameters: {
+            query?: {
+                /** @description Leaves out those that have been read. */
+                unread?: boolean;
+                offset?: number;
+                /** @description 0 gives only the count. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NotificationPage"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    mark_read: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MarkRead"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NotificationPage"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    payments: {
+        parameters: {
+            query?: {
+                show?: "unpaid" | "expiring" | "expired" | "paid" | "cancelled" | "noLink" | "all";
+                chip?: components["schemas"]["Chip"];
+                /** @description Words, as in the request queue. */
+                search?: string;
+                offset?: number;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaymentPage"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    cancel_payment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CancelPayment"];
             };
         };
         responses: {
@@ -2354,6 +3397,36 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["HistoryEntry"][];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    letters: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Letter"][];
                 };
             };
             /** @description Why not. Nothing was changed. */

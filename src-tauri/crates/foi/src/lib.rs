@@ -63,5 +63,6 @@ impl Foi {
 
     pub fn set_settings(&self, settings: Settings) {
         *self.settings.write().unwrap_or_else(PoisonError::into_inner) = Arc::new(settings);
+        self.mirror.wake();
     }
 }

@@ -30,10 +30,13 @@ impl Filter {
         } else if side == Side::Ministry {
             filter.add("+shared_with IS NOT NULL");
         }
-        if !viewer.oversees() {
+        if !viewer.sees_all_restricted() {
             let person = person_column(viewer.own_side());
             let watched = "request_id IN (SELECT request_id FROM foi_watch WHERE person = ?)";
-            filter.bind(format!("(+flags < {RESTRICTED} OR {person} = ? OR {watched})"), [me(), me()]);
+            // RMA does not show its restricted requests to supervisors.
+            let overseen =
+                if viewer.oversees() { " OR request_id NOT IN (SELECT request_id FROM foi_mirror)" } else { "" };
+            filter.bind(format!("(+flags < {RESTRICTED} OR {person} = ? OR {watched}{overseen})"), [me(), me()]);
         }
         match chip {
             Chip::All => {}
