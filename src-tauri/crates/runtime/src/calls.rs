@@ -27,6 +27,8 @@ pub struct Chains {
     holds: HashMap<Id, Vec<Hold>>,
     /// The holds that the running command passes on to the calls that it causes.
     current: Vec<Hold>,
+    /// Holds that are done with. They last until the commit, so that a reply never comes before what it waited for.
+    spent: Vec<Hold>,
     released: Option<oneshot::Receiver<()>>,
     /// Calls to attempt as soon as the running command ends.
     fresh: VecDeque<Id>,
@@ -72,7 +74,7 @@ impl CallChanges {
 
 impl Chains {
     pub fn apply(&mut self, changes: CallChanges) {
-        changes.ended.iter().for_each(|id| drop(self.holds.remove(id)));
+        changes.ended.iter().for_each(|id| self.stop_waiting_for(*id));
         changes.awaited.into_iter().for_each(|id| self.wait_for(id));
     }
 
@@ -96,9 +98,13 @@ impl Chains {
         self.fresh.push_back(call);
     }
 
+    fn stop_waiting_for(&mut self, call: Id) {
+        self.spent.extend(self.holds.remove(&call).into_iter().flatten());
+    }
+
     /// Ends the running command's part in its chain. The receiver ends when the first attempts of that chain have.
     pub fn end_command(&mut self) -> Option<oneshot::Receiver<()>> {
-        self.current.clear();
+        self.spent.append(&mut self.current);
         self.released.take()
     }
 
@@ -140,7 +146,7 @@ impl Writer {
             Some(first) => {
                 if first.job.failure.is_some() && !first.is_running() {
                     // No first attempt will come before that retry, so no reply should wait for one.
-                    self.memory.chains.holds.remove(&stored.id);
+                    self.memory.chains.stop_waiting_for(stored.id);
                 }
                 Ok(jobs::set_progress(&self.db, stored.id, Progress::Behind)?)
             }
@@ -218,8 +224,9 @@ impl Writer {
         Ok(())
     }
 
-    /// Sends the calls whose beginning is now on disk.
+    /// Sends the calls whose beginning is now on disk, and frees the replies whose calls' results are.
     pub fn launch_calls(&mut self) {
+        self.memory.chains.spent.clear();
         for launch in self.memory.chains.launches.drain(..) {
             let runtime = Runtime { shared: Arc::clone(&self.shared) };
             let under_way = self.shared.calls_under_way.subscribe();

@@ -14,7 +14,10 @@ use crate::rules::messages::{self, INTAKE_COMPLETE, METADATA, Subject};
 use crate::store::requests;
 
 pub fn address(db: &Db, message: &mut Message) -> Result {
-    let Some(subject) = messages::subject(&message.name) else { return Ok(()) };
+    let subject = messages::subject(&message.name);
+    if subject.is_none() && message.name != "foi-manage-payment" {
+        return Ok(());
+    }
     let mut details = metadata::of(&message.variables);
     let instance = message.instance.as_deref().and_then(Id::parse);
     let opens = message.name == INTAKE_COMPLETE && details["status"] == State::Open.name();
@@ -28,13 +31,14 @@ pub fn address(db: &Db, message: &mut Message) -> Result {
             message.variables.insert(METADATA.into(), details.to_string().into());
         }
     }
-    if instance.is_some() {
+    // A payment finds its file by the model's own keys.
+    if instance.is_some() || subject.is_none() {
         return Ok(());
     }
     // The specification lets a file number stand in `processInstanceId`.
     let number = message.instance.as_ref().map(ToString::to_string);
     match number.or_else(|| metadata::file_number(&message.local_keys, &message.variables, &details)) {
-        Some(number) if subject != Subject::Intake => to_file(db, message, &number, &details),
+        Some(number) if subject != Some(Subject::Intake) => to_file(db, message, &number, &details),
         _ => keep_from_desk(db, message),
     }
 }
