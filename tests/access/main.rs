@@ -3,8 +3,6 @@
 #![cfg(test)]
 
 mod browser;
-#[path = "../support/src/issuer.rs"]
-mod issuer;
 #[cfg(target_os = "linux")]
 mod keycloak;
 #[cfg(target_os = "linux")]
@@ -18,9 +16,7 @@ use std::fs::File;
 use std::path::Path;
 use std::process::{Child, Command};
 
-use laneway_test_support::Server;
-
-use crate::issuer::Issuer;
+use laneway_test_support::{Issuer, Server};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_laneway-server");
 

@@ -181,7 +181,9 @@ fn the_test_buttons_try_what_is_typed_and_save_nothing() {
         "FORMIO_URL": peer.url, "FORMIO_ROOT_EMAIL": "a@example.invalid", "FORMIO_ROOT_PASSWORD": FORMIO_PASSWORD,
         "LANEWAY_SMTP_URL": mail_server(), "LANEWAY_MAIL_FROM": "FOI Office <foi@example.invalid>",
     });
-    for (service, words) in [("keycloak", "staff can sign in"), ("rma", "accepted"), ("formio", "logged")] {
+    for (service, words) in
+        [("keycloak", "staff can sign in"), ("rma", "accepted"), ("formio", "logged"), ("smtp", "No mail")]
+    {
         assert_verdict(try_out(&server, service, json!({})), false, "is not set");
         assert_verdict(try_out(&server, service, typed.clone()), true, words);
     }

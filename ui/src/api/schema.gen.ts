@@ -1697,7 +1697,7 @@ export interface components {
             template?: string | null;
         };
         /** @enum {string} */
-        Service: "keycloak" | "rma" | "formio";
+        Service: "keycloak" | "rma" | "formio" | "smtp";
         Session: {
             canCreate: boolean;
             /** @description The filter chips that this person has; the first is the default. */

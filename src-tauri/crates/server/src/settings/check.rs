@@ -1,6 +1,6 @@
 //! The test buttons. Each does what Laneway would do first with a service, and changes nothing there.
 
-use laneway_foi::{Key, Settings, check_formio, check_keycloak};
+use laneway_foi::{Key, Settings, check_formio, check_keycloak, check_smtp};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -15,6 +15,7 @@ pub enum Service {
     Keycloak,
     Rma,
     Formio,
+    Smtp,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -32,6 +33,7 @@ impl Service {
             Self::Keycloak => keycloak(settings, own_url).await,
             Self::Rma => rma(settings).await,
             Self::Formio => formio(settings).await,
+            Self::Smtp => smtp(settings).await,
         };
         Verdict { works: finding.is_ok(), message: finding.map_or_else(|why| why, str::to_owned) }
     }
@@ -65,6 +67,12 @@ async fn formio(settings: &Settings) -> Finding {
     require(settings, &[Key::FormioUrl, Key::FormioEmail, Key::FormioPassword])?;
     check_formio(settings).await.map_err(|failure| failure.to_string())?;
     Ok("Laneway logged in to Form.io.")
+}
+
+async fn smtp(settings: &Settings) -> Finding {
+    require(settings, &[Key::SmtpUrl, Key::MailFrom])?;
+    check_smtp(settings).await.map_err(|failure| failure.to_string())?;
+    Ok("The mail server accepted the connection. No mail was sent.")
 }
 
 async fn service_token(settings: &Settings) -> Finding<String> {

@@ -62,12 +62,12 @@ const SECTIONS: [(&str, &str, Option<Service>, &[Key]); 5] = [
         "Office",
         "What the desk's letters say about you, and how applicants pay.",
         None,
-        &[Key::OfficeName, Key::PaymentInstructions, Key::PaymentLink],
+        &[Key::OfficeName, Key::PaymentLink, Key::PaymentInstructions],
     ),
     (
         "Mail",
         "Sends the desk's letters. With no server, they are logged and marked as not sent.",
-        None,
+        Some(Service::Smtp),
         &[Key::SmtpUrl, Key::MailFrom, Key::SmtpUser, Key::SmtpPassword],
     ),
     (
