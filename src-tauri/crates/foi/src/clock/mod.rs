@@ -15,7 +15,7 @@ use self::zone::date_text;
 use crate::words::{business_days, listed};
 
 const DAYS_TO_RESPOND: u32 = 30;
-const DAYS_FOR_RECORDS: u32 = 10;
+pub const DAYS_FOR_RECORDS: u32 = 10;
 /// The last minute, as hour and minute, at which a request counts as received on the same day.
 const CUT_OFF: (u32, u32) = (16, 30);
 

@@ -37,7 +37,8 @@ impl Domain for Foi {
 
     fn observe(&self, tx: &mut Tx<'_>, case: CaseId, happenings: &[Happening]) -> Result {
         let happenings: Vec<_> = happenings.iter().filter(|happening| !is_routine(&happening.event)).cloned().collect();
-        observe::observe(tx, &self.calendar, case, &happenings)
+        observe::observe(tx, &self.calendar, case, &happenings)?;
+        self.mirror_after(tx, case, &happenings)
     }
 }
 

@@ -3,7 +3,8 @@
 use super::Scene;
 use crate::clock::Counted;
 use crate::clock::zone::date_text;
-use crate::record::{File, Holder};
+use crate::connected::narrow;
+use crate::record::{File, Holder, RmaFee};
 use crate::rules::State;
 use crate::rules::lists::Ministry;
 use crate::store::staff::Member;
@@ -22,6 +23,11 @@ impl Scene<'_> {
             status: extension.status,
             on: extension.on.into(),
         });
+        let mut actions = self.actions(index, staff);
+        if self.request.is_mirrored() {
+            narrow(&mut actions, self.request, file);
+        }
+        let facts = self.request.rma_fee(file).into_iter().flat_map(RmaFee::facts).chain(file.facts());
         FileView {
             id: self.file_id(index).to_string(),
             number: file.number.clone(),
@@ -36,9 +42,9 @@ impl Scene<'_> {
             days_left: file.days_left(self.calendar, today),
             urgency: file.urgency(self.calendar, today),
             dates: dates(file),
-            facts: file.facts().into_iter().map(|(label, value)| Fact { label: label.to_owned(), value }).collect(),
+            facts: facts.map(|(label, value)| Fact { label: label.to_owned(), value }).collect(),
             extensions: extensions.collect(),
-            actions: self.actions(index, staff),
+            actions,
         }
     }
 
@@ -46,6 +52,10 @@ impl Scene<'_> {
     pub fn queue_row(&self, index: usize, side: Side, watching: bool) -> QueueRow {
         let (request, file, today) = (self.request, &self.request.files[index], self.today());
         let unless_held = |counted: &Counted| counted.date().filter(|_| !file.state().is_on_hold()).map(Into::into);
+        let mut quick_actions = Vec::from_iter(self.claim_or_release(index, side));
+        if request.is_mirrored() {
+            narrow(&mut quick_actions, request, file);
+        }
         QueueRow {
             file_id: self.file_id(index).to_string(),
             request_id: request.id.to_string(),
@@ -56,7 +66,7 @@ impl Scene<'_> {
             applicant: self.applicant.and_then(|applicant| applicant.name()),
             on_behalf: self.applicant.and_then(|applicant| applicant.on_behalf_of.clone()),
             category: request.form.category.clone(),
-            description: request.form.description.as_ref().map(|text| text.chars().take(PREVIEW_CHARACTERS).collect()),
+            description: request.description_of(file).map(|text| text.chars().take(PREVIEW_CHARACTERS).collect()),
             state: file.state().to_string(),
             state_label: file.state_label(today),
             stage: file.state().stage(),
@@ -70,7 +80,7 @@ impl Scene<'_> {
             due: unless_held(&file.dates.due),
             watching,
             adopted: request.is_adopted(),
-            quick_action: self.claim_or_release(index, side),
+            quick_action: quick_actions.pop(),
         }
     }
 
@@ -99,7 +109,7 @@ impl Scene<'_> {
                     file.close_reason.as_ref().map(|reason| format!(": {reason}")).unwrap_or_default()
                 );
             }
-            State::OnHold => return "Waiting for the applicant to pay the fee; the clock is stopped.".to_owned(),
+            State::OnHold => return self.hold_waits_for(file),
             State::AppFeeOwing => return "Waiting for the applicant to pay the application fee.".to_owned(),
             State::Section5Pending => {
                 return "Waiting for the applicant to complete the request under section 5.".to_owned();
@@ -150,7 +160,7 @@ impl Scene<'_> {
             None if file.state().is_on_hold() => "; the clock is stopped".to_owned(),
             None => String::new(),
         };
-        format!("Waiting for {who} to {task}{clock}.")
+        format!("Waiting for {who} to {task}{clock}{}.", self.payment_clause(file))
     }
 }
 

@@ -34,12 +34,20 @@ pub struct RmaFee {
     /// By the latest approved form. An overpayment counts as nothing owing.
     pub balance: Cents,
     pub has_actuals: bool,
-    pub is_offline: bool,
 }
 
 impl RmaFee {
     pub fn has_balance(&self) -> bool {
         self.approved && self.balance > Cents(0)
+    }
+
+    /// Each with its label.
+    pub fn facts(&self) -> Vec<(&'static str, String)> {
+        let approval = if self.approved { ", approved" } else { ", not yet approved" };
+        let amounts =
+            [("Fee estimate", self.estimate, approval), ("Paid", self.paid, ""), ("Balance", self.balance, "")];
+        let known = amounts.into_iter().filter(|(_, amount, _)| *amount > Cents(0));
+        known.map(|(label, amount, remark)| (label, format!("${amount}{remark}"))).collect()
     }
 }
 

@@ -51,6 +51,16 @@ impl Reader<'_> {
                 }
             });
         let ministries = scene.files().flat_map(|(_, file)| request.ministries_of(file)).collect();
+        // IAO edits the request's description, and a ministry must not read another's.
+        let own_file = scene.files().next().filter(|_| viewer.is_ministry());
+        let description =
+            own_file.map_or(request.form.description.as_deref(), |(_, file)| request.description_of(file));
+        let description = description.map(str::to_owned);
+        let is_frozen = request.is_mirrored() && !self.is_connected();
+        let mut files: Vec<_> = scene.files().map(|(index, _)| scene.file_view(index, &staff)).collect();
+        if is_frozen {
+            files.iter_mut().for_each(|file| file.actions.clear());
+        }
         Ok(RequestPage {
             id: request.id.to_string(),
             title: scene.files().map(|(_, file)| file.number.as_str()).collect::<Vec<_>>().join(", "),
@@ -61,7 +71,7 @@ impl Reader<'_> {
                 Origin::Desk { .. } => None,
             },
             mirror: self.mirror(request)?,
-            form: RequestForm { applicant: scene.applicant.cloned(), ministries, ..request.form.clone() },
+            form: RequestForm { applicant: scene.applicant.cloned(), ministries, description, ..request.form.clone() },
             applicant_name: scene.applicant.and_then(|applicant| applicant.name()),
             applicant_withheld: !viewer.sees_applicant(request),
             flags: request.flags(),
@@ -70,10 +80,10 @@ impl Reader<'_> {
             received_at: request.received_at().map(|at| Moment::at(zone::instant(at))),
             opened: request.is_opened(),
             waiting_for: scene.waits_for(),
-            can_edit: !viewer.is_ministry(),
+            can_edit: !viewer.is_ministry() && !is_frozen,
             watching: watches::is_watching(db, request.id, &viewer.staff)?,
             watchers: watches::names(db, request.id)?,
-            files: scene.files().map(|(index, _)| scene.file_view(index, &staff)).collect(),
+            files,
             notes: notes.collect(),
             attachments: attached.collect(),
         })

@@ -51,6 +51,14 @@ pub struct MirrorView {
     pub problem: Option<String>,
 }
 
+/// The reply to bringing in RMA's open requests.
+#[derive(Debug, Clone, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Import {
+    /// One sentence for staff.
+    pub message: String,
+}
+
 #[derive(Debug, Clone, Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct FileView {

@@ -1,10 +1,11 @@
 //! The actions on one file.
 
 use axum::extract::State;
+use laneway_foi::connected::Target;
 use laneway_foi::view::{Assign, ChangeState, Close, DecideExtension, Done, Extend, Hold, OpenRequest, Reopen};
 
+use super::connected::Staff;
 use super::{Created, Reply, created};
-use crate::auth::Caller;
 use crate::body::{Json, Path};
 use crate::state::AppState;
 
@@ -18,11 +19,11 @@ use crate::state::AppState;
 )]
 pub async fn claim(
     State(app): State<AppState>,
-    caller: Caller,
+    staff: Staff,
     Path(id): Path<String>,
     Json(body): Json<Hold>,
 ) -> Reply<Done> {
-    app.command(caller, move |foi, tx| foi.claim(tx, &id, body)).await
+    app.act(staff, Target::File(id.clone()), None, move |foi, tx| foi.claim(tx, &id, body)).await
 }
 
 /// Gives a file back to its team.
@@ -35,11 +36,11 @@ pub async fn claim(
 )]
 pub async fn release(
     State(app): State<AppState>,
-    caller: Caller,
+    staff: Staff,
     Path(id): Path<String>,
     Json(body): Json<Hold>,
 ) -> Reply<Done> {
-    app.command(caller, move |foi, tx| foi.release(tx, &id, body)).await
+    app.act(staff, Target::File(id.clone()), None, move |foi, tx| foi.release(tx, &id, body)).await
 }
 
 /// Gives a file to a person or a team.
@@ -52,11 +53,11 @@ pub async fn release(
 )]
 pub async fn assign(
     State(app): State<AppState>,
-    caller: Caller,
+    staff: Staff,
     Path(id): Path<String>,
     Json(body): Json<Assign>,
 ) -> Reply<Done> {
-    app.command(caller, move |foi, tx| foi.assign(tx, &id, body)).await
+    app.act(staff, Target::File(id.clone()), None, move |foi, tx| foi.assign(tx, &id, body)).await
 }
 
 /// Opens a request to its ministries.
@@ -69,11 +70,11 @@ pub async fn assign(
 )]
 pub async fn open(
     State(app): State<AppState>,
-    caller: Caller,
+    staff: Staff,
     Path(id): Path<String>,
     Json(body): Json<OpenRequest>,
 ) -> Reply<Done> {
-    app.command(caller, move |foi, tx| foi.open(tx, &id, body)).await
+    app.act(staff, Target::File(id.clone()), body.note.clone(), move |foi, tx| foi.open(tx, &id, body)).await
 }
 
 /// Moves a file along the transition table.
@@ -86,11 +87,11 @@ pub async fn open(
 )]
 pub async fn change_state(
     State(app): State<AppState>,
-    caller: Caller,
+    staff: Staff,
     Path(id): Path<String>,
     Json(body): Json<ChangeState>,
 ) -> Reply<Done> {
-    app.command(caller, move |foi, tx| foi.change_state(tx, &id, body)).await
+    app.act(staff, Target::File(id.clone()), body.note.clone(), move |foi, tx| foi.change_state(tx, &id, body)).await
 }
 
 /// Closes a file.
@@ -103,11 +104,11 @@ pub async fn change_state(
 )]
 pub async fn close(
     State(app): State<AppState>,
-    caller: Caller,
+    staff: Staff,
     Path(id): Path<String>,
     Json(body): Json<Close>,
 ) -> Reply<Done> {
-    app.command(caller, move |foi, tx| foi.close(tx, &id, body)).await
+    app.act(staff, Target::File(id.clone()), body.note.clone(), move |foi, tx| foi.close(tx, &id, body)).await
 }
 
 /// Reopens a closed file, however long ago it was closed.
@@ -120,11 +121,11 @@ pub async fn close(
 )]
 pub async fn reopen(
     State(app): State<AppState>,
-    caller: Caller,
+    staff: Staff,
     Path(id): Path<String>,
     Json(body): Json<Reopen>,
 ) -> Reply<Done> {
-    app.command(caller, move |foi, tx| foi.reopen(tx, &id, body)).await
+    app.act(staff, Target::File(id.clone()), body.note.clone(), move |foi, tx| foi.reopen(tx, &id, body)).await
 }
 
 /// Records an extension.
@@ -137,11 +138,11 @@ pub async fn reopen(
 )]
 pub async fn extend(
     State(app): State<AppState>,
-    caller: Caller,
+    staff: Staff,
     Path(id): Path<String>,
     Json(body): Json<Extend>,
 ) -> Created {
-    created(app.command(caller, move |foi, tx| foi.extend(tx, &id, body)).await)
+    created(app.act(staff, Target::File(id.clone()), body.note.clone(), move |foi, tx| foi.extend(tx, &id, body)).await)
 }
 
 /// Records the commissioner's answer to a pending extension.
@@ -154,9 +155,12 @@ pub async fn extend(
 )]
 pub async fn decide_extension(
     State(app): State<AppState>,
-    caller: Caller,
+    staff: Staff,
     Path((id, extension)): Path<(String, String)>,
     Json(body): Json<DecideExtension>,
 ) -> Reply<Done> {
-    app.command(caller, move |foi, tx| foi.decide_extension(tx, &id, &extension, body)).await
+    app.act(staff, Target::File(id.clone()), body.note.clone(), move |foi, tx| {
+        foi.decide_extension(tx, &id, &extension, body)
+    })
+    .await
 }

@@ -1,8 +1,10 @@
 //! One request as a whole.
 
 use axum::extract::State;
+use laneway_foi::connected::Target;
 use laneway_foi::view::{Diagram, Done, EditRequest, HistoryEntry, NewNote, RequestForm, RequestPage, Swimlane, Watch};
 
+use super::connected::Staff;
 use super::{Created, Reply, created};
 use crate::auth::Caller;
 use crate::body::{Json, Path};
@@ -10,8 +12,8 @@ use crate::state::AppState;
 
 /// Enters a request.
 #[utoipa::path(post, path = "/api/requests", request_body = RequestForm, responses((status = 201, body = Done)))]
-pub async fn create(State(app): State<AppState>, caller: Caller, Json(body): Json<RequestForm>) -> Created {
-    created(app.command(caller, move |foi, tx| foi.create(tx, body)).await)
+pub async fn create(State(app): State<AppState>, staff: Staff, Json(body): Json<RequestForm>) -> Created {
+    created(app.act(staff, Target::NewRequest, None, move |foi, tx| foi.create(tx, body)).await)
 }
 
 /// The case page, with the actions that the caller may take now.
@@ -21,8 +23,9 @@ pub async fn create(State(app): State<AppState>, caller: Caller, Json(body): Jso
     params(("id" = String, Path)),
     responses((status = 200, body = RequestPage)),
 )]
-pub async fn request(State(app): State<AppState>, caller: Caller, Path(id): Path<String>) -> Reply<RequestPage> {
-    app.screen(caller, move |reader| reader.request(&id)).await
+pub async fn request(State(app): State<AppState>, staff: Staff, Path(id): Path<String>) -> Reply<RequestPage> {
+    app.foi.before_case_page(&app.runtime, &staff.0, &id).await?;
+    app.screen_of_requests(staff, move |reader| reader.request(&id)).await
 }
 
 /// Replaces a request's form.
@@ -35,11 +38,11 @@ pub async fn request(State(app): State<AppState>, caller: Caller, Path(id): Path
 )]
 pub async fn edit(
     State(app): State<AppState>,
-    caller: Caller,
+    staff: Staff,
     Path(id): Path<String>,
     Json(body): Json<EditRequest>,
 ) -> Reply<Done> {
-    app.command(caller, move |foi, tx| foi.edit(tx, &id, body)).await
+    app.act(staff, Target::Request(id.clone()), None, move |foi, tx| foi.edit(tx, &id, body)).await
 }
 
 /// Who had the work, and when.
@@ -49,8 +52,8 @@ pub async fn edit(
     params(("id" = String, Path)),
     responses((status = 200, body = Swimlane)),
 )]
-pub async fn swimlane(State(app): State<AppState>, caller: Caller, Path(id): Path<String>) -> Reply<Swimlane> {
-    app.screen(caller, move |reader| reader.swimlane(&id)).await
+pub async fn swimlane(State(app): State<AppState>, staff: Staff, Path(id): Path<String>) -> Reply<Swimlane> {
+    app.screen_of_requests(staff, move |reader| reader.swimlane(&id)).await
 }
 
 /// What has happened, the latest first.
@@ -60,8 +63,8 @@ pub async fn swimlane(State(app): State<AppState>, caller: Caller, Path(id): Pat
     params(("id" = String, Path)),
     responses((status = 200, body = Vec<HistoryEntry>)),
 )]
-pub async fn history(State(app): State<AppState>, caller: Caller, Path(id): Path<String>) -> Reply<Vec<HistoryEntry>> {
-    app.screen(caller, move |reader| reader.history(&id)).await
+pub async fn history(State(app): State<AppState>, staff: Staff, Path(id): Path<String>) -> Reply<Vec<HistoryEntry>> {
+    app.screen_of_requests(staff, move |reader| reader.history(&id)).await
 }
 
 /// One diagram for each process instance, the oldest first.
@@ -71,9 +74,9 @@ pub async fn history(State(app): State<AppState>, caller: Caller, Path(id): Path
     params(("id" = String, Path)),
     responses((status = 200, body = Vec<Diagram>)),
 )]
-pub async fn diagrams(State(app): State<AppState>, caller: Caller, Path(id): Path<String>) -> Reply<Vec<Diagram>> {
+pub async fn diagrams(State(app): State<AppState>, staff: Staff, Path(id): Path<String>) -> Reply<Vec<Diagram>> {
     let runtime = app.runtime.clone();
-    app.screen(caller, move |reader| reader.diagrams(&id, &runtime)).await
+    app.screen_of_requests(staff, move |reader| reader.diagrams(&id, &runtime)).await
 }
 
 /// Starts or stops watching.
@@ -90,7 +93,7 @@ pub async fn watch(
     Path(id): Path<String>,
     Json(body): Json<Watch>,
 ) -> Reply<Done> {
-    app.command(caller, move |foi, tx| foi.watch(tx, &id, body)).await
+    app.command(caller, move |foi, tx| foi.watch_within_limits(tx, &id, body)).await
 }
 
 /// Adds a note.
