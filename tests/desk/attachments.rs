@@ -36,7 +36,7 @@ fn an_attachment_survives_a_crash_and_comes_back_only_as_a_download() {
 
 #[test]
 fn a_ministry_gets_only_what_is_on_its_own_file() {
-    let server = shared_demo();
+    let server = demo();
     let request = Request::called(&server.acting_as(INTAKE), json!({}), &["HTH", "CITZ"]);
     upload(&request, "application.pdf", vec![1]).expect(201);
     upload(&request.by(HEALTH), "records.pdf", vec![2]).expect(201);

@@ -1,13 +1,12 @@
 use std::collections::BTreeSet;
 
-use laneway_test_support::Server;
 use serde_json::json;
 
 use crate::desk::*;
 
 #[test]
 fn the_demo_is_varied_and_its_clock_and_reset_work() {
-    let server = Server::demo(PROGRAM);
+    let server = demo();
     let everything = || queue(&server, "status=any&limit=500&sort=number")["rows"].clone();
     let rows = everything();
     let distinct = |pointer| each(&rows, pointer).into_iter().collect::<BTreeSet<_>>();

@@ -1,6 +1,6 @@
 //! What the tests share: servers, the demo's people, and a request as the console works it.
 
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::LazyLock;
 
 use laneway_test_support::{Client, Reply, Server};
 use serde_json::{Value, json};
@@ -21,13 +21,21 @@ pub fn standalone() -> (Server, Client) {
     (server, user)
 }
 
-/// Filling a demo takes seconds, so tests that run at the same time and leave its clock alone share one.
-pub fn shared_demo() -> Arc<Server> {
-    static RUNNING: Mutex<Weak<Server>> = Mutex::new(Weak::new());
-    let mut running = RUNNING.lock().unwrap();
-    let server = running.upgrade().unwrap_or_else(|| Arc::new(Server::demo(PROGRAM)));
-    *running = Arc::downgrade(&server);
-    server
+pub fn demo() -> Server {
+    demo_with(&[])
+}
+
+/// Filling a demo takes seconds, so one is filled and each test gets a copy of its store.
+pub fn demo_with(environment: &[(&str, &str)]) -> Server {
+    static STORE: LazyLock<[(&str, Vec<u8>); 2]> = LazyLock::new(|| {
+        let mut server = Server::demo(PROGRAM);
+        server.kill();
+        ["laneway.db", "laneway.db-wal"].map(|name| (name, std::fs::read(server.folder().join(name)).unwrap()))
+    });
+    Server::start_with(PROGRAM, |command, folder| {
+        STORE.iter().for_each(|(name, bytes)| std::fs::write(folder.join(name), bytes).unwrap());
+        command.arg("--demo").envs(environment.iter().copied());
+    })
 }
 
 pub fn merged(mut object: Value, changes: Value) -> Value {

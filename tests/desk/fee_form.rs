@@ -100,7 +100,7 @@ fn a_bad_form_is_refused_and_changes_nothing() {
 
 #[test]
 fn the_ministry_fills_the_form_in_and_iao_answers() {
-    let server = shared_demo();
+    let server = demo();
     let request = Request::called(&server.acting_as(ANALYST), json!({}), &["HTH"]);
     let ministry = request.by(HEALTH);
     request.post(0, "fee/estimate", example()).refused(403, "Only the ministry");

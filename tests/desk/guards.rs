@@ -40,7 +40,7 @@ fn a_stale_screen_cannot_overwrite_what_someone_else_has_done() {
 
 #[test]
 fn each_side_makes_only_its_own_moves() {
-    let server = shared_demo();
+    let server = demo();
     let request = Request::called(&server.acting_as(ANALYST), json!({}), &["HTH"]);
     let ministry = request.by(HEALTH);
     request.post(0, "state", json!({"to": "Records Review"})).refused(403, "not yours to make");

@@ -10,7 +10,7 @@ use crate::mail_server::{MailServer, Mood};
 const TEMPLATE: &str = "/api/letter-templates/fee-estimate";
 const PASSWORD: &str = "made-up-mail-password";
 
-fn with_mail(arguments: &[&str]) -> (Server, Client, MailServer) {
+fn with_mail() -> (Server, Client, MailServer) {
     let mail = MailServer::start();
     let settings = [
         ("LANEWAY_SMTP_URL", mail.url.as_str()),
@@ -21,7 +21,7 @@ fn with_mail(arguments: &[&str]) -> (Server, Client, MailServer) {
         ("LANEWAY_PAYMENT_INSTRUCTIONS", "Or post a cheque."),
         ("LANEWAY_PAYMENT_LINK", "https://pay.example.org/{file}/{amount}"),
     ];
-    let server = Server::start_with(PROGRAM, |command, _| _ = command.args(arguments).envs(settings));
+    let server = Server::start_with(PROGRAM, |command, _| _ = command.envs(settings));
     let user = server.local_user();
     (server, user, mail)
 }
@@ -60,7 +60,7 @@ fn without_a_mail_server_the_log_says_that_nothing_was_sent() {
 
 #[test]
 fn a_letter_and_its_receipt_go_out_with_the_offices_way_to_pay() {
-    let (server, user, mail) = with_mail(&[]);
+    let (server, user, mail) = with_mail();
     let request = held(&user, json!({}));
     let (sent, link) = (letter(&request), format!("https://pay.example.org/{}/235.00", request.number(0)));
     assert_eq!(json!([sent["status"], request.payment()["link"]]), json!(["sent", link]));
@@ -88,7 +88,7 @@ fn a_letter_and_its_receipt_go_out_with_the_offices_way_to_pay() {
 
 #[test]
 fn a_name_cannot_add_a_header_a_recipient_or_a_template() {
-    let (_server, user, mail) = with_mail(&[]);
+    let (_server, user, mail) = with_mail();
     user.put(TEMPLATE, json!({"subject": "For {{ applicant }}", "body": "{{ applicant }}\nThe end."})).expect(200);
     let name = "Doe\r\nBcc: other@example.org\r\n\r\n.\r\nRCPT TO:<other@example.org>\r\n{{ office }}";
     let request = held(&user, json!({"applicant": {"lastName": name, "email": "doe@example.org"}}));
@@ -110,7 +110,7 @@ fn a_name_cannot_add_a_header_a_recipient_or_a_template() {
 
 #[test]
 fn a_refused_letter_is_an_incident_and_goes_to_the_corrected_address() {
-    let (server, user, mail) = with_mail(&[]);
+    let (server, user, mail) = with_mail();
     mail.set(Mood::Refuse(550));
     let request = held(&user, json!({}));
     assert_eq!(json!([letter(&request)["status"], request.payment()["state"]]), json!(["failed", "awaiting"]));
@@ -132,7 +132,7 @@ fn a_refused_letter_is_an_incident_and_goes_to_the_corrected_address() {
 #[test]
 fn only_a_letter_that_surely_did_not_go_is_tried_again_by_itself() {
     for mood in [Mood::HangUpAtOnce, Mood::Refuse(451)] {
-        let (server, user, mail) = with_mail(&[]);
+        let (server, user, mail) = with_mail();
         mail.set(mood);
         let request = held(&user, json!({}));
         assert_eq!(json!([letter(&request)["status"], incidents(&server)]), json!(["failed", []]));
@@ -140,7 +140,7 @@ fn only_a_letter_that_surely_did_not_go_is_tried_again_by_itself() {
         retry(&server);
         assert_eq!(json!([letter(&request)["status"], mail.mails().len()]), json!(["sent", 1]));
     }
-    let (server, user, mail) = with_mail(&[]);
+    let (server, user, mail) = with_mail();
     mail.set(Mood::HangUpAfterData);
     let request = held(&user, json!({}));
     assert!(letter(&request)["statusText"].as_str().unwrap().contains("may or may not have gone"));
@@ -153,8 +153,9 @@ fn only_a_letter_that_surely_did_not_go_is_tried_again_by_itself() {
 
 #[test]
 fn the_demo_sends_nothing_and_only_its_supervisor_edits_templates() {
-    let (server, user, mail) = with_mail(&["--demo"]);
-    assert_eq!(letter(&held(&user, json!({})))["status"], "notSent");
+    let mail = MailServer::start();
+    let server = demo_with(&[("LANEWAY_SMTP_URL", &mail.url), ("LANEWAY_MAIL_FROM", "foi@example.org")]);
+    assert_eq!(letter(&held(&server.local_user(), json!({})))["status"], "notSent");
     assert!(mail.heard.lock().unwrap().commands.is_empty());
     for (person, status) in [(ANALYST, 403), (HEALTH, 403), (SUPERVISOR, 200)] {
         let client = server.acting_as(person);

@@ -1,6 +1,5 @@
 use std::sync::Barrier;
 
-use laneway_test_support::Server;
 use serde_json::json;
 
 use crate::desk::*;
@@ -90,7 +89,7 @@ fn a_request_closed_at_intake_is_reopened_and_survives_a_crash() {
 
 #[test]
 fn reopening_after_the_window_starts_new_instances_in_the_same_case() {
-    let server = Server::demo(PROGRAM);
+    let server = demo();
     let opened = Request::called(&server.acting_as(INTAKE), json!({}), &["HTH", "CITZ"]);
     let unopened = Request::enter(&server.acting_as(INTAKE), json!({}));
     opened.by(HEALTH).act(0, "claim", json!({})).expect(200);
@@ -126,7 +125,7 @@ fn a_file_can_still_be_worked_after_an_operator_has_deleted_an_instance() {
 
 #[test]
 fn of_two_people_who_claim_at_once_one_wins_and_the_other_is_told_who() {
-    let server = shared_demo();
+    let server = demo();
     let request = Request::enter(&server.acting_as(INTAKE), json!({}));
     let path = format!("/api/files/{}/claim", request.file(0)["id"].as_str().unwrap());
     let mut holder = INTAKE;

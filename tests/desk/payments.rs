@@ -139,7 +139,7 @@ fn staff_are_told_why_the_applicant_was_not_asked() {
 
 #[test]
 fn the_list_and_the_log_keep_to_who_may_see_what() {
-    let server = shared_demo();
+    let server = demo();
     let applicant = json!({"lastName": "Zebulon", "email": "zebulon@example.org"});
     let request = held(&server.local_user(), json!({"description": "Quokka counts.", "applicant": applicant}));
     let ministry = request.by(HEALTH);
@@ -166,7 +166,7 @@ fn the_list_and_the_log_keep_to_who_may_see_what() {
 
 #[test]
 fn the_demo_has_every_kind_of_payment_and_a_page_to_pay_on() {
-    let server = shared_demo();
+    let server = demo();
     let all = server.get("/api/payments?show=all&limit=500").expect(200);
     let states = each(&all["rows"], "/stateLabel");
     for state in ["Awaiting payment", "Expired", "Deposit paid", "Paid in full", "Cancelled", "No link"] {

@@ -9,7 +9,7 @@ fn applicant(name: &str) -> Value {
 
 #[test]
 fn a_ministry_sees_only_its_own_file_and_only_from_call_for_records() {
-    let server = shared_demo();
+    let server = demo();
     let request = Request::enter(&server.acting_as(INTAKE), json!({"description": "Quokka sightings."}));
     request.act(0, "open", json!({"ministries": ["HTH", "CITZ"]})).expect(200);
     let health = request.by(HEALTH);
@@ -41,7 +41,7 @@ fn a_ministry_sees_only_its_own_file_and_only_from_call_for_records() {
 
 #[test]
 fn a_ministry_learns_who_applied_only_on_a_personal_request() {
-    let server = shared_demo();
+    let server = demo();
     let (intake, health) = (server.acting_as(INTAKE), server.acting_as(HEALTH));
     let general = Request::called(&intake, json!({"applicant": applicant("Zyzzyva")}), &["HTH"]);
     general.act(0, "state:On Hold - Other", json!({"note": "Zyzzyva asked us to wait."})).expect(200);
@@ -65,7 +65,7 @@ fn a_ministry_learns_who_applied_only_on_a_personal_request() {
 
 #[test]
 fn a_restricted_request_is_for_its_assignees_its_watchers_and_supervisors() {
-    let server = shared_demo();
+    let server = demo();
     let request = Request::called(&server.acting_as(INTAKE), json!({"description": "Wombat census."}), &["HTH"]);
     server.acting_as(ANALYST).put(&request.path("/watch"), json!({"watching": true})).expect(200);
     request.edit(json!({"restricted": true})).expect(200);
@@ -107,7 +107,7 @@ fn the_applicant_never_enters_the_history_or_the_workflow() {
 
 #[test]
 fn a_restricted_request_never_passes_out_of_everyones_sight() {
-    let server = shared_demo();
+    let server = demo();
     for (action, typed) in [("release", json!({})), ("assign", json!({"person": "mistyped@idir"}))] {
         let request = Request::enter(&server.acting_as(INTAKE), json!({"restricted": true}));
         request.act(0, "open", json!({"ministries": ["HTH"], "person": ANALYST})).expect(200);

@@ -51,7 +51,7 @@ fn filters_chips_and_search_find_the_right_files() {
 
 #[test]
 fn every_column_sorts_both_ways_and_pages_join_up() {
-    let server = shared_demo();
+    let server = demo();
     // Tests that share the demo add requests without a range of dates, received today.
     let today =
         server.get("/api/session").expect(200)["today"]["iso"].as_str().unwrap().parse::<chrono::NaiveDate>().unwrap();

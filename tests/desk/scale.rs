@@ -27,12 +27,20 @@ const SCREENS: &[(&str, &str)] = &[
     (ANALYST, "queue?status=closed&search=records&ministries=AGR"),
     (ANALYST, "queue?status=closed&search=general&flags=consultation"),
     (ANALYST, "queue/events"),
+    (ANALYST, "payments"),
+    (ANALYST, "payments?show=expiring&chip=team"),
+    (ANALYST, "payments?show=paid&chip=unassigned"),
+    (ANALYST, "payments?show=all&search=records"),
+    (HEALTH, "payments?show=noLink"),
+    (HEALTH, "payments?show=all&chip=mine"),
+    (SUPERVISOR, "payments?show=all&chip=watching"),
+    (ANALYST, "notifications"),
     (SUPERVISOR, "requests/100"),
     (SUPERVISOR, "requests/100/swimlane"),
 ];
 
 fn filled(closed: u32, open: u32) -> Server {
-    let mut server = Server::demo(PROGRAM);
+    let mut server = demo();
     server.kill();
     let (store, db) = Store::open(server.folder()).unwrap();
     let sql = include_str!("scale.sql").replace("$LAST_CLOSED", &(1000 + closed).to_string());
@@ -63,6 +71,8 @@ fn a_long_queue_is_listed_whole_and_a_broad_search_says_that_it_is_cut_short() {
         let found = queue(&server, search);
         assert!(found["total"] == 5_000 && found["capped"] == true, "{search}");
     }
+    let payments = server.get("/api/payments?show=all&limit=500&offset=500").expect(200);
+    assert!(payments["total"].as_u64() > Some(1_000) && each(&payments["rows"], "/id").len() == 500);
     let closed = numbers(&server.acting_as(HEALTH), "status=closed&search=general");
     assert!(closed.len() == 100 && closed.iter().all(|number| number.starts_with("HTH-")));
 }

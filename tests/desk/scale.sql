@@ -25,3 +25,11 @@ FROM copy WHERE id > $LAST_CLOSED;
 INSERT INTO foi_closed_words (rowid, number, description, applicant, assignee, labels)
 SELECT key, new_number, description, new_applicant, iao_holder, concat_ws(' ', request_type, state, category, ministries)
 FROM copy WHERE id <= $LAST_CLOSED;
+INSERT INTO foi_payment
+SELECT NULL, key, serial, p.state, expires, sign(c.slot) * key, c.id, p.flags, p.shared_with, p.iao_group, p.iao_person,
+    p.ministry_person
+FROM copy c CROSS JOIN foi_payment p ON p.file = abs(c.slot);
+INSERT INTO foi_notification SELECT NULL, slot, 0, '"due"', 'The response is due today.' FROM foi_queue WHERE slot > 0;
+INSERT OR IGNORE INTO foi_notification_audience
+SELECT 'iao person ' || iao_person, id, file FROM foi_notification CROSS JOIN foi_queue ON slot = file
+WHERE iao_person IS NOT NULL;

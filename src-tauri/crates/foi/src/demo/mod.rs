@@ -7,7 +7,7 @@ mod people;
 mod story;
 mod subjects;
 
-use chrono::{DateTime, TimeDelta, Utc};
+use chrono::{DateTime, NaiveDate, TimeDelta, Utc};
 use laneway_engine::Message;
 use laneway_runtime::{Actor, Db, Runtime, Tx};
 use laneway_store::settings::Setting;
@@ -20,11 +20,10 @@ use crate::clock::zone::{self, Millis};
 use crate::refusal::{Result, invalid};
 use crate::rules::Viewer;
 use crate::rules::messages::{MANAGE_PAYMENT, METADATA, MINISTRY_COMPLETE, PAID, PAYMENT_STATUS};
-use crate::store::staff;
+use crate::store::{notifications, staff};
 use crate::view::MoveClock;
 
 const REQUESTS: usize = 200;
-/// The daily reminders are run for this many of the last days.
 const REMINDED_DAYS: usize = 4;
 const SEED: u64 = 2026;
 const LONGEST_MOVE: TimeDelta = TimeDelta::days(366);
@@ -77,18 +76,27 @@ fn script(foi: &Foi, now: Millis) -> Vec<story::Step> {
     let mut random = fastrand::Rng::with_seed(SEED);
     let tell = |place| story::tell(&foi.calendar, now, random.fork(), fee_story::STAGED.get(place).copied());
     let mut steps: Vec<_> = (0..REQUESTS).flat_map(tell).collect();
-    // The model's own timer starts from the present.
-    let days = std::iter::successors(Some(zone::date(now)), chrono::NaiveDate::pred_opt).take(REMINDED_DAYS);
-    steps.extend(days.map(|day| story::Step {
+    steps.extend(mornings(foi, now));
+    steps.sort_by_key(|step| step.at);
+    steps
+}
+
+/// The reminders of the last business days, since the model's own timer starts from the present. Staff have read
+/// all but the last two days' notifications.
+fn mornings(foi: &Foi, now: Millis) -> impl Iterator<Item = story::Step> {
+    let days = std::iter::successors(Some(zone::date(now)), NaiveDate::pred_opt);
+    let days = days.filter(|day| foi.calendar.is_business_day(*day)).take(REMINDED_DAYS);
+    days.enumerate().map(|(age, day)| story::Step {
         at: zone::start_of(day) + TimeDelta::hours(6).num_milliseconds(),
         actor: Actor::SYSTEM,
-        command: Box::new(|foi, tx| {
+        command: Box::new(move |foi, tx| {
+            if age > 0 {
+                notifications::mark_all_read(tx.db(), notifications::EVERYONE)?;
+            }
             while foi.remind(tx)? {}
             Ok(())
         }),
-    }));
-    steps.sort_by_key(|step| step.at);
-    steps
+    })
 }
 
 async fn play(runtime: &Runtime, foi: &Foi, steps: Vec<story::Step>) -> Result {

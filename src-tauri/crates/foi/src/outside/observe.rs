@@ -131,6 +131,10 @@ impl Change<'_, '_> {
             (_, Some(number)) => self.request.file_numbered(&number),
             (_, None) => self.only_open_file(),
         };
+        // Staff cannot cancel a payment without this id, and the message that opened the file may have lacked it.
+        if let Some(file) = index.filter(|_| self.request.is_adopted()).map(|index| &mut self.request.files[index]) {
+            file.ministry_request_id = file.ministry_request_id.or(metadata::number(&details["ministryRequestID"]));
+        }
         let mut event = match (subject, index, status) {
             // The fee process repeats the move that was made before it heard of the payment.
             (_, Some(index), Some(status))

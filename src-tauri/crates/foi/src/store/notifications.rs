@@ -16,6 +16,8 @@ use crate::view::{Chip, Moment, Notification, NotificationKind, NotificationPage
 
 const KEPT: i64 = 100_000;
 const MOST_COUNTED: usize = 1_000;
+/// Stands for every person in a mark of what has been read.
+pub const EVERYONE: &str = "";
 const TABLES: [&str; 3] = ["foi_notification", "foi_notification_audience", "foi_notification_read"];
 
 pub struct New<'a> {
@@ -87,7 +89,8 @@ pub fn page(db: &Db, viewer: &Viewer, audiences: &[String], query: &Notification
 /// are left out.
 fn latest(db: &Db, viewer: &Viewer, audiences: &[String], unread: bool, most: usize) -> Result<Vec<(i64, bool)>> {
     let me = &viewer.staff.id;
-    let mark = db.one("SELECT id FROM foi_notification_mark WHERE person = ?", [me], |row| row.get(0))?.unwrap_or(0);
+    let sql = "SELECT id FROM foi_notification_mark WHERE person IN (?, ?) ORDER BY id DESC";
+    let mark = db.one(sql, (me, EVERYONE), |row| row.get(0))?.unwrap_or(0);
     let mut found = BTreeMap::new();
     for audience in audiences {
         let mut filter = Filter::visible(viewer, Chip::All, viewer.own_side());
