@@ -35,7 +35,7 @@ pub fn operand<H: Host>(node: &Node, host: &mut H) -> Outcome<H> {
             match target {
                 Operand::Object(object) => host.call(object, name, &arguments)?,
                 Operand::Json(node) => spin::call(&node, name, &arguments)?,
-                Operand::Value(Value::Json(text)) => spin::call(&spin::parse(&text)?, name, &arguments)?,
+                Operand::Value(Value::Json(text)) => spin::call(&*spin::parse(&text)?, name, &arguments)?,
                 Operand::Value(value) => methods::call(&value, name, &arguments)?.into(),
             }
         }

@@ -1,5 +1,6 @@
 //! Camunda Spin's JSON nodes: `S(text).prop('name').value()`.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use serde_json::Value as Json;
@@ -7,8 +8,22 @@ use serde_json::Value as Json;
 use super::{Fault, Operand, fault};
 use crate::Value;
 
-pub fn parse(text: &str) -> Result<Json, Fault> {
-    serde_json::from_str(text).map_err(|cause| Fault(format!("the text is not JSON: {cause}")))
+const MAX_REMEMBERED_BYTES: usize = 64 << 10;
+
+/// JUEL cannot name a value, so a model reads one message's JSON dozens of times. The last text is parsed only once.
+pub fn parse(text: &str) -> Result<Arc<Json>, Fault> {
+    thread_local! {
+        static LAST: RefCell<Option<(String, Arc<Json>)>> = const { RefCell::new(None) };
+    }
+    LAST.with_borrow_mut(|last| {
+        if let Some((_, node)) = last.as_ref().filter(|(known, _)| known == text) {
+            return Ok(Arc::clone(node));
+        }
+        let node: Json = serde_json::from_str(text).map_err(|cause| Fault(format!("the text is not JSON: {cause}")))?;
+        let node = Arc::new(node);
+        *last = (text.len() <= MAX_REMEMBERED_BYTES).then(|| (text.to_owned(), Arc::clone(&node)));
+        Ok(node)
+    })
 }
 
 pub fn from_value<O>(source: &Value) -> Result<Operand<O>, Fault> {
@@ -18,9 +33,9 @@ pub fn from_value<O>(source: &Value) -> Result<Operand<O>, Fault> {
             return fault("the text is not a JSON object or array");
         }
         Value::String(text) | Value::Json(text) => parse(text)?,
-        other => other.to_json(),
+        other => Arc::new(other.to_json()),
     };
-    Ok(Operand::Json(Arc::new(node)))
+    Ok(Operand::Json(node))
 }
 
 pub fn call<O>(node: &Json, method: &str, arguments: &[Value]) -> Result<Operand<O>, Fault> {

@@ -58,6 +58,7 @@ fn expressions_give_the_values_and_types_that_juel_gives() {
         ("${'a/b//'.split('/').size()}", Value::Integer(2)),
         ("${'héllo'.substring(1, 3).toUpperCase()}", "ÉL".into()),
         ("${S(text).prop('id').stringValue()}", "o'example".into()),
+        ("${S(text).prop('n', 'set').prop('n').value()}", "set".into()),
         ("${S(text).prop('n').value()}", Value::Integer(42)),
         ("${S(text).prop('list').elements()[1].prop('a').isNull()}", true.into()),
         ("${S(text).prop('id')}", Value::Json("\"o'example\"".into())),
