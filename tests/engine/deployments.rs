@@ -85,6 +85,15 @@ fn every_problem_is_named_at_once_and_nothing_is_deployed() {
 }
 
 #[test]
+fn a_call_that_nothing_would_answer_is_named() {
+    let engine = Engine::laneway();
+    let call = |topic| format!(r#"<serviceTask id="call" c:type="external" c:topic="{topic}"/>"#);
+    let refusal = engine.try_deploy("calls", &call("billing.charge"), "start > call").refused(400, "billing.charge");
+    assert_eq!(refusal["details"]["calls.bpmn"]["errors"][0]["mainElementId"], "call");
+    engine.try_deploy("calls", &call("rma.refreshCache"), "start > call").expect(200);
+}
+
+#[test]
 fn two_processes_cannot_start_with_one_message() {
     let engine = Engine::laneway();
     let start = format!(r#"<startEvent id="start">{}</startEvent>"#, message("m1"));

@@ -28,6 +28,17 @@ fn rma_cancels_a_link_and_the_reply_waits_until_it_has_been_told() {
 }
 
 #[test]
+fn the_console_cancels_a_link_at_formio_and_rma() {
+    let office = Office::new();
+    let file = office.file_awaiting_payment();
+    let payment = text(&office.server.get("/api/files/1-1/fee").expect(200)["payments"][0]["id"]);
+    office.server.post(&format!("/api/payments/{payment}/cancel"), json!({"reason": "Sent too soon."})).expect(200);
+    assert_eq!(office.lines(), [&first_patch(), CANCEL]);
+    assert_eq!((office.forms(), office.live_payments()), (vec!["CANCELLED".to_owned()], 0));
+    assert_eq!(office.status(&file), "On Hold");
+}
+
+#[test]
 fn leaving_on_hold_or_closing_cancels_the_link() {
     let office = Office::new();
     let file = office.file();
@@ -113,6 +124,20 @@ fn a_cancellation_at_any_step_of_making_the_link_is_kept_and_no_mail_goes() {
         assert_eq!((office.mails(), office.live_payments(), office.unmatched()), (vec![], 0, vec![]), "{step}");
     }
     assert_eq!(office.forms(), ["CANCELLED"; 4]);
+}
+
+#[test]
+fn leaving_on_hold_cancels_a_link_that_still_waits_for_the_last_payments_calls() {
+    let office = Office::new();
+    let file = office.file_awaiting_payment();
+    office.fail(PATCH, Fault::Status(503));
+    office.deliver(file.paid("Response"));
+    office.deliver(file.hold(json!({"previousstatus": "Response"})));
+    office.deliver(file.release(json!({"isPaymentActive": false})));
+
+    office.recover();
+    assert_eq!(office.forms(), ["PAID", "CANCELLED"]);
+    assert_eq!((office.mails().len(), office.live_payments()), (1, 0));
 }
 
 #[test]

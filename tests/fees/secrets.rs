@@ -11,8 +11,9 @@ use crate::shapes::*;
 /// Everything that the API shows of the running work.
 fn shown(office: &Office) -> String {
     let lists = ["process-instance", "job", "incident", "task"].map(|list| format!("/engine-rest/{list}"));
-    let screens = ["attention/incidents", "attention/messages", "queue", "session", "requests/1"];
-    let case = ["history", "swimlane", "diagrams"].map(|part| format!("/api/requests/1/{part}"));
+    let screens =
+        ["attention/incidents", "attention/messages", "queue", "session", "settings", "payments", "requests/1"];
+    let case = ["history", "swimlane", "diagrams", "letters"].map(|part| format!("/api/requests/1/{part}"));
     let instances = office.list(&lists[0]);
     let variables = instances.iter().map(|instance| format!("{}/{}/variables", lists[0], text(&instance["id"])));
     let paths = variables.chain(lists.clone()).chain(screens.map(|screen| format!("/api/{screen}"))).chain(case);

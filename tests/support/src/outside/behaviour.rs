@@ -116,25 +116,29 @@ impl Records {
         ([("x-jwt-token", self.issue())], Json(json!({ "_id": "root" }))).into_response()
     }
 
+    /// The statuses and texts are those of Form.io 4.6.
     fn formio(&mut self, method: &str, path: &[&str], request: &Received) -> Response {
         let token = request.header("x-jwt-token");
         match (method, path) {
-            _ if token.is_empty() => text(401, "Unauthorized"),
-            _ if !self.tokens.iter().any(|known| known == token) => text(400, "Bad Token"),
-            _ if !self.is_live(token) => text(440, "Token Expired"),
+            _ if self.tokens[..self.expired].iter().any(|expired| expired == token) => text(440, "Token Expired"),
+            _ if !token.is_empty() && !self.is_live(token) => text(400, "Bad Token"),
             ("GET", [name @ ("payfeeonline" | "payoutstandingform")]) => {
                 reply(200, json!({ "_id": format!("{name}-id"), "name": name, "path": name }))
             }
+            _ if token.is_empty() => text(401, "Unauthorized"),
             ("POST", ["form", form, "submission"]) => {
                 let id = format!("submission-{}", self.submissions.len() + 1);
                 self.submissions.insert(id.clone(), request.body["data"].clone());
                 reply(201, json!({ "_id": id, "form": form, "data": request.body["data"] }))
             }
             ("PATCH", ["form", _, "submission", id]) => {
-                let Some(data) = self.submissions.get_mut(*id) else { return text(404, "Resource not found") };
+                let Some(data) = self.submissions.get_mut(*id) else { return reply(400, json!({ "statusCode": 400 })) };
                 for change in request.body.as_array().unwrap() {
                     let field = change["path"].as_str().unwrap().strip_prefix("/data/").unwrap();
-                    data[field] = change["value"].clone();
+                    let Some(value) = data.get_mut(field) else {
+                        return reply(400, json!({ "name": "OPERATION_PATH_UNRESOLVABLE" }));
+                    };
+                    *value = change["value"].clone();
                 }
                 reply(200, json!({ "_id": id, "data": data }))
             }

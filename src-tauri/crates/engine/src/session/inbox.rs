@@ -7,7 +7,7 @@ use laneway_bpmn::Trigger;
 
 use super::agenda::Step;
 use super::messages::{fits, holds};
-use super::{Message, Session};
+use super::{Delivery, Message, Session};
 use crate::error::Result;
 use crate::{Error, Event, Id, Instance, Undelivered};
 
@@ -71,17 +71,24 @@ impl Session<'_> {
             }
             instance.tree.get_mut(0);
             let case = instance.case;
+            let mut started: Vec<Id> = Vec::new();
             for message in std::mem::take(&mut instance.inbox) {
                 self.count_step()?;
-                // No step listened for this copy of a broadcast, and a broadcast needs no match.
                 if message.all {
+                    // The broadcast has been everywhere, but for the instances that earlier messages have just started.
+                    for id in &started {
+                        self.reach(&Message { instance: Some(id.to_string().into()), ..message.clone() }, false)?;
+                    }
                     continue;
                 }
                 match self.correlate(&message) {
                     Err(refusal @ (Error::Mismatch(_) | Error::Invalid(_))) => {
                         self.undelivered.push(Undelivered { case, message, reason: refusal.to_string() });
                     }
-                    other => drop(other?),
+                    other => started.extend(other?.into_iter().filter_map(|delivery| match delivery {
+                        Delivery::Started(id) => Some(id),
+                        Delivery::Received(_) | Delivery::Stored(_) => None,
+                    })),
                 }
             }
         }

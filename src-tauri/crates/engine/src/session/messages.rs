@@ -51,6 +51,10 @@ type Match = (Id, SmolStr);
 
 impl Session<'_> {
     pub fn correlate(&mut self, message: &Message) -> Result<Vec<Delivery>> {
+        self.reach(message, true)
+    }
+
+    pub(super) fn reach(&mut self, message: &Message, may_start: bool) -> Result<Vec<Delivery>> {
         let (matches, mut busy) = self.matches(message)?;
         if !matches.is_empty() && !message.all {
             busy.clear();
@@ -59,7 +63,7 @@ impl Session<'_> {
         if matches.len() + busy.len() > 1 && !message.all {
             return Err(cannot("more than one execution matches the correlation keys"));
         }
-        let may_start = message.all || matches.is_empty() && busy.is_empty();
+        let may_start = may_start && (message.all || matches.is_empty() && busy.is_empty());
         let mut deliveries = Vec::new();
         for instance in busy {
             // The copy of a broadcast is for this instance alone, since the others get theirs now.

@@ -10,12 +10,12 @@ use crate::record::{DESK_IDS, FILES_PER_REQUEST, Request};
 use crate::refusal::Result;
 use crate::rules::State;
 use crate::rules::form::NAME_LIMIT;
-use crate::rules::messages::{self, INTAKE_COMPLETE, METADATA, Subject};
+use crate::rules::messages::{self, INTAKE_COMPLETE, MANAGE_PAYMENT, METADATA, Subject};
 use crate::store::requests;
 
 pub fn address(db: &Db, message: &mut Message) -> Result {
     let subject = messages::subject(&message.name);
-    if subject.is_none() && message.name != "foi-manage-payment" {
+    if subject.is_none() && message.name != MANAGE_PAYMENT {
         return Ok(());
     }
     let mut details = metadata::of(&message.variables);
