@@ -32,6 +32,7 @@ topics! {
     NotifyExpiry = "rma.notifyExpiry",
     SendMail = "mail.send",
     Acknowledge = "mail.acknowledge",
+    DeskRemind = "desk.remind",
     Remind = "rma.remind",
     RefreshCache = "rma.refreshCache",
 }

@@ -9,12 +9,10 @@ use laneway_runtime::{Db, Domain, Tx};
 
 use crate::Foi;
 use crate::refusal::Result;
-use crate::rules::messages::{INTAKE_PROCESS, MINISTRIES_PROCESS};
+use crate::rules::messages::{EMAIL_PROCESS, FEE_PROCESS, INTAKE_PROCESS, MINISTRIES_PROCESS};
 use crate::store::requests;
 
 const CALLBACK_PROCESS: &str = "foi-rawrequest-api-manager";
-const FEE_PROCESS: &str = "foi-fee-processing";
-const EMAIL_PROCESS: &str = "foi-email-processing";
 
 impl Domain for Foi {
     fn watches(&self, process: &str) -> bool {
