@@ -1,26 +1,33 @@
 //! A case over time: its swimlane, history and diagrams.
 
 use laneway_runtime::{Error, Runtime};
-use laneway_store::history;
+use laneway_store::{history, jobs};
+use serde::Deserialize;
 
 use super::Reader;
 use super::case::number_of;
 use crate::change::FOI;
 use crate::desk::{admitted, may_read};
+use crate::present::Workings;
 use crate::record::{Event, Request};
 use crate::refusal::Result;
+use crate::rules::messages::{FEE_PROCESS, INTAKE_PROCESS, MINISTRIES_PROCESS};
 use crate::view::{Diagram, DiagramIncident, DiagramToken, HistoryEntry, Moment, Swimlane};
 
 impl Reader<'_> {
     pub fn swimlane(&self, id: &str) -> Result<Swimlane> {
         let request = admitted(self.db, &self.viewer, id)?;
-        self.show(&request, |scene| Ok(scene.swimlane(&self.events_of(&request)?)))
+        let history = history::of_case(self.db, request.case)?;
+        let events = self.events_in(&history, &request)?;
+        let workings = Workings { history, waiting_calls: jobs::calls_of_case(self.db, request.case)? };
+        self.show(&request, |scene| Ok(scene.swimlane(&events, &workings)))
     }
 
     /// The latest first.
     pub fn history(&self, id: &str) -> Result<Vec<HistoryEntry>> {
         let request = admitted(self.db, &self.viewer, id)?;
-        let entries = self.events_of(&request)?.into_iter().enumerate().rev().map(|(position, event)| {
+        let events = self.events_in(&history::of_case(self.db, request.case)?, &request)?;
+        let entries = events.into_iter().enumerate().rev().map(|(position, event)| {
             let (message_name, payload) = event.message.map(|sent| (sent.name, sent.payload)).unzip();
             HistoryEntry {
                 id: position.to_string(),
@@ -43,16 +50,18 @@ impl Reader<'_> {
         if !request.live_files().all(|(_, file)| self.viewer.sees_file(file)) {
             return Ok(Vec::new());
         }
-        Ok(runtime.diagrams(self.db, request.case)?.into_iter().map(diagram).collect())
+        let is_main = |process: &str| [INTAKE_PROCESS, MINISTRIES_PROCESS, FEE_PROCESS].contains(&process);
+        // A mail or a callback that has ended would only crowd the list.
+        let drawn = runtime.diagrams(self.db, request.case)?.into_iter();
+        Ok(drawn.filter(|drawn| drawn.ended_at.is_none() || is_main(&drawn.process)).map(diagram).collect())
     }
 
     /// The events that this person may read, oldest first.
-    fn events_of(&self, request: &Request) -> Result<Vec<Event>> {
-        let records = history::of_case(self.db, request.case)?.into_iter().flat_map(|entry| entry.payload.records);
+    fn events_in(&self, history: &[history::Entry], request: &Request) -> Result<Vec<Event>> {
+        let records = history.iter().flat_map(|entry| &entry.payload.records);
         let mut events = Vec::new();
         for record in records.filter(|record| record.kind == FOI) {
-            let mut event: Event =
-                serde_json::from_value(record.data).map_err(|cause| Error::Internal(cause.to_string()))?;
+            let mut event = Event::deserialize(&record.data).map_err(|cause| Error::Internal(cause.to_string()))?;
             if self.viewer.is_ministry() && !(event.shared && may_read(request, &self.viewer, event.file)) {
                 continue;
             }

@@ -1,7 +1,12 @@
 //! The case as lanes over time. Bars come from each file's states, and arrows from the history.
 
+mod calls;
+mod fees;
+mod traffic;
+
 use chrono::{Datelike, Weekday};
 
+pub use self::traffic::Workings;
 use super::Scene;
 use crate::clock::zone::{self, Millis, date_text};
 use crate::record::{Event, File, INTAKE, Step};
@@ -11,6 +16,7 @@ use crate::view::{Arrow, Bar, EventKind, HoldSpan, Lane, Marker, MarkerKind, Mom
 use crate::words::{business_days, counted};
 
 const APPLICANT: &str = "applicant";
+const EMAIL: &str = "email";
 const DAY: Millis = 86_400_000;
 
 /// A file's stay in one state.
@@ -24,13 +30,20 @@ struct Stay<'a> {
 
 impl Scene<'_> {
     /// `events` are those that this person may read, oldest first.
-    pub fn swimlane(&self, events: &[Event]) -> Swimlane {
+    pub fn swimlane(&self, events: &[Event], workings: &Workings) -> Swimlane {
         let stays = self.stays();
         let markers = self.markers();
         let arrived = self.request.received_at().filter(|_| !self.viewer.is_ministry()).map(zone::instant);
         let start = stays.iter().map(|stay| stay.step.at).chain(arrived).min().unwrap_or(self.now);
         let is_open = self.files().any(|(_, file)| !file.is_closed());
-        let times = events.iter().map(|event| event.at).chain(markers.iter().map(|marker| marker.at.ms));
+        let mut arrows: Vec<_> =
+            events.iter().enumerate().filter_map(|(position, event)| self.arrow(position, event)).collect();
+        // Payloads and replies concern every file, and hold the applicant's payment link.
+        if !self.viewer.is_ministry() {
+            arrows.extend(self.traffic(workings));
+            arrows.sort_by_key(|arrow| arrow.at.ms);
+        }
+        let times = events.iter().map(|event| event.at).chain(arrows.last().map(|arrow| arrow.at.ms)).chain(markers.iter().map(|marker| marker.at.ms));
         let end = times.chain(is_open.then_some(self.now)).fold(start, Millis::max);
         let holds = stays.iter().filter(|stay| stay.step.state.stage() == Stage::Hold).map(|stay| HoldSpan {
             file_number: stay.file.number.clone(),
@@ -40,14 +53,16 @@ impl Scene<'_> {
             end: stay.end.map(Moment::at),
         });
         let applicant = Lane { id: APPLICANT.to_owned(), label: "Applicant".to_owned(), detail: None };
+        let people = [applicant].into_iter().chain(self.drawn().flat_map(|index| self.lanes_of(index)));
+        let bars = stays.iter().map(|stay| self.bar(stay)).chain(self.applicant_bars(&stays));
         Swimlane {
             start: Moment::at(start),
             end: Moment::at(end),
             now: Moment::at(self.now),
             waiting_for: self.waits_for(),
-            lanes: [applicant].into_iter().chain(self.drawn().flat_map(|index| self.lanes_of(index))).collect(),
-            bars: stays.iter().map(|stay| self.bar(stay)).chain(self.applicant_bars(&stays)).collect(),
-            arrows: events.iter().enumerate().filter_map(|(position, event)| self.arrow(position, event)).collect(),
+            lanes: people.chain(self.fee_lanes()).chain(traffic::lanes_reached(&arrows)).collect(),
+            bars: bars.chain(self.payment_bars()).collect(),
+            arrows,
             holds: holds.collect(),
             markers,
             ticks: ticks(start, end),
@@ -148,6 +163,9 @@ impl Scene<'_> {
             (EventKind::Created, ..) => (APPLICANT.to_owned(), lane_id(INTAKE, Side::Iao)),
             (EventKind::Opened, ..) => (lane_id(INTAKE, Side::Iao), lane_id(index, Side::Iao)),
             (_, Some((from, to)), _) => (lane_in(from), lane_in(to)),
+            (EventKind::Letter, ..) => (EMAIL.to_owned(), APPLICANT.to_owned()),
+            // A payment has its bar, and its message is among the traffic.
+            (EventKind::Payment, ..) => return None,
             (_, None, Some(_)) => {
                 let lane = lane_id(index, if event.by_ministry { Side::Ministry } else { Side::Iao });
                 (lane.clone(), lane)
