@@ -18,4 +18,5 @@ mod secrets;
 #[expect(dead_code, reason = "only some of RMA's messages concern fees")]
 #[path = "../rma/shapes.rs"]
 mod shapes;
+mod swimlane;
 mod tokens;

@@ -34,7 +34,7 @@ pub use self::connectors::{check_formio, check_keycloak};
 pub use self::desk::MAX_ATTACHMENT_BYTES;
 pub use self::mail::check_smtp;
 pub use self::models::MODELS;
-pub use self::screens::{Reader, only_overseers};
+pub use self::screens::{Reader, message_in_words, only_overseers, refusal_in_words};
 pub use self::settings::{Key, Settings};
 
 /// The request desk. It is cheap to clone.

@@ -13,6 +13,7 @@ use chrono::NaiveDate;
 pub use self::fee::fee_lines;
 pub use self::fee_actions::pay_options;
 pub use self::reference::{layouts, person, reference};
+pub use self::swimlane::Workings;
 use crate::clock::Calendar;
 use crate::clock::zone::{self, Millis};
 use crate::record::{File, FileId, Request};

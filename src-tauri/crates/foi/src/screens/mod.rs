@@ -2,11 +2,13 @@
 
 mod case;
 mod queue;
+mod refused;
 mod timeline;
 
 use chrono::{DateTime, Utc};
 use laneway_runtime::{Actor, CaseId, Db};
 
+pub use self::refused::{message_in_words, refusal_in_words};
 use crate::Foi;
 use crate::clock::Calendar;
 use crate::clock::zone::{self, Millis};

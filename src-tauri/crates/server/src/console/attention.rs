@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::Reply;
+use crate::api_error::ApiError;
 use crate::auth::Caller;
 use crate::body::{Json, Path, Query};
 use crate::state::{App, AppState};
@@ -53,6 +54,9 @@ pub struct Incident {
 pub struct RefusedMessage {
     id: String,
     subject: Option<Subject>,
+    /// What it asked for, and why it was refused, in staff words.
+    label: String,
+    why: String,
     name: String,
     sender: String,
     at: Moment,
@@ -235,6 +239,8 @@ fn refused(reader: &Reader<'_>, kept: Unmatched) -> Result<RefusedMessage, Error
     Ok(RefusedMessage {
         id: kept.sequence.to_string(),
         subject: kept.case.map(|case| reader.subject(case)).transpose()?.flatten(),
+        label: laneway_foi::message_in_words(message),
+        why: laneway_foi::refusal_in_words(&kept.reason).to_owned(),
         name: message.name.to_string(),
         at: Moment::at(kept.at),
         payload: serde_json::json!({
@@ -252,7 +258,8 @@ fn refused(reader: &Reader<'_>, kept: Unmatched) -> Result<RefusedMessage, Error
 /// Delivers the message as if it had just arrived. If it is refused again, it stays in the list.
 #[utoipa::path(post, path = "/api/attention/messages/{id}/replay", params(("id" = String, Path)), responses((status = 200, body = AttentionCounts)))]
 pub async fn replay(State(app): State<AppState>, caller: Caller, Path(id): Path<i64>) -> Reply<AttentionCounts> {
-    app.operator_command(caller, move |tx| tx.replay_unmatched(id)).await
+    let replayed = app.operator_command(caller, move |tx| tx.replay_unmatched(id)).await;
+    replayed.map_err(|error| ApiError { message: laneway_foi::refusal_in_words(&error.message).to_owned(), ..error })
 }
 
 #[utoipa::path(post, path = "/api/attention/messages/{id}/dismiss", params(("id" = String, Path)), request_body = Reason, responses((status = 200, body = AttentionCounts)))]

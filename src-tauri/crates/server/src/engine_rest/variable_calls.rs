@@ -4,7 +4,7 @@ use axum::extract::State;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
-use laneway_engine::{SmolStr, Value, Variables};
+use laneway_engine::{Id, SmolStr, Value, Variables};
 use laneway_runtime::Actor;
 use laneway_store::instances;
 use serde::Deserialize;
@@ -61,7 +61,11 @@ async fn list(
     id: Given<Path<String>>,
     reading: Given<Query<Reading>>,
 ) -> Reply<Json<serde_json::Value>> {
-    Ok(Json(variables::write_all(&visible(&app, &id?.0).await?, reading?.0.deserialize_values != Some(false))))
+    let Path(id) = id?;
+    let found = visible(&app, &id).await?;
+    // This read is the only sign that RMA gives of an edit or a reassignment.
+    Id::parse(&id).into_iter().for_each(|id| app.foi.variables_were_read(&app.runtime, id));
+    Ok(Json(variables::write_all(&found, reading?.0.deserialize_values != Some(false))))
 }
 
 async fn read(

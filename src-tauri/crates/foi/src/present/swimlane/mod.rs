@@ -43,7 +43,11 @@ impl Scene<'_> {
             arrows.extend(self.traffic(workings));
             arrows.sort_by_key(|arrow| arrow.at.ms);
         }
-        let times = events.iter().map(|event| event.at).chain(arrows.last().map(|arrow| arrow.at.ms)).chain(markers.iter().map(|marker| marker.at.ms));
+        let times = events
+            .iter()
+            .map(|event| event.at)
+            .chain(arrows.last().map(|arrow| arrow.at.ms))
+            .chain(markers.iter().map(|marker| marker.at.ms));
         let end = times.chain(is_open.then_some(self.now)).fold(start, Millis::max);
         let holds = stays.iter().filter(|stay| stay.step.state.stage() == Stage::Hold).map(|stay| HoldSpan {
             file_number: stay.file.number.clone(),

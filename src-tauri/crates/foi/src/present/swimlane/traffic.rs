@@ -47,7 +47,9 @@ impl Scene<'_> {
             arrows.extend(entry.payload.events().filter_map(|(instance, event)| drawing.event(entry, instance, event)));
             arrows.extend(entry.payload.records.iter().filter_map(|record| drawing.refusal(entry, record)));
         }
-        arrows.extend(calls(&workings.history, &workings.waiting_calls).into_iter().filter_map(|call| drawing.call(call)));
+        arrows.extend(
+            calls(&workings.history, &workings.waiting_calls).into_iter().filter_map(|call| drawing.call(call)),
+        );
         let numbered = |(position, arrow)| Arrow { id: format!("traffic-{position}"), ..arrow };
         arrows.into_iter().enumerate().map(numbered).collect()
     }
@@ -86,7 +88,8 @@ impl Drawing<'_> {
         Some(Arrow {
             message_name: Some(sent.name),
             payload: Some(sent.payload),
-            traffic: is_stored.then(|| unattempted(TrafficStatus::Stored, "Kept until the workflow's calls allowed it")),
+            traffic: is_stored
+                .then(|| unattempted(TrafficStatus::Stored, "Kept until the workflow's calls allowed it")),
             ..arrow(from, self.lane_of(instance), entry.at, label, &entry.actor_name)
         })
     }
@@ -96,7 +99,7 @@ impl Drawing<'_> {
         let from = self.sender().unwrap_or_else(|| self.own_lane());
         Some(Arrow {
             message_name: Some(text("message")?.to_owned()),
-            traffic: Some(unattempted(TrafficStatus::Refused, text("reason")?)),
+            traffic: Some(unattempted(TrafficStatus::Refused, crate::refusal_in_words(text("reason")?))),
             ..arrow(from, self.own_lane(), entry.at, "A message was refused".to_owned(), &entry.actor_name)
         })
     }
@@ -113,7 +116,7 @@ impl Drawing<'_> {
             _ => self.lane_of(call.id.instance()),
         };
         let to = system.map_or_else(|| from.clone(), |system| format!("{OUTSIDE}{system}"));
-        let plain = arrow(from, to, call.at, topic.map_or(call.topic.as_str(), purpose).to_owned(), "Laneway");
+        let plain = arrow(from, to, call.at, topic.map(purpose).unwrap_or(call.topic).to_owned(), "Laneway");
         Some(Arrow { traffic: Some(call.traffic()), ..plain })
     }
 
