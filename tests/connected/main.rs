@@ -11,3 +11,4 @@ mod rma;
 #[expect(dead_code, reason = "the tests of RMA's messages use the rest")]
 #[path = "../rma/shapes.rs"]
 mod shapes;
+mod switching;

@@ -20,14 +20,22 @@ pub struct Office {
 
 impl Office {
     pub fn start() -> Self {
+        let office = Self::standalone();
+        office.set_rma_url(&office.rma.url);
+        office
+    }
+
+    /// RMA drives the engine, but Laneway has not been told where RMA is.
+    pub fn standalone() -> Self {
         let (rma, issuer) = (Rma::start(), Issuer::start());
-        let server = Server::start_with(PROGRAM, |command, _| {
-            issuer.configure(command);
-            command.env("FOI_REQ_MANAGEMENT_API_URL", &rma.url);
-        });
+        let server = Server::start_with(PROGRAM, |command, _| issuer.configure(command));
         let office = Self { server, rma, issuer };
         office.let_rma_speak();
         office
+    }
+
+    pub fn set_rma_url(&self, url: &str) {
+        self.server.put("/api/settings", json!({"values": {"FOI_REQ_MANAGEMENT_API_URL": url}})).expect(200);
     }
 
     /// With a request that is opened to Health, held by Central Team, and read.

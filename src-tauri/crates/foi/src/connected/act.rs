@@ -196,7 +196,9 @@ impl Errand {
         let command = move |tx: &mut Tx<'_>| {
             let viewer = Viewer::of(tx.actor())?;
             staff::remember(tx.db(), &viewer.staff, &viewer.groups)?;
-            let Some(deed) = deed else { return Ok(()) };
+            let Some(deed) = deed.or_else(|| why.is_some().then(|| "Made the change".to_owned())) else {
+                return Ok(());
+            };
             let mut change = Change { request: stored(tx.db(), id)?, tx, calendar: &foi.calendar };
             let (file, rehearsed) = (&mut change.request.files[index], &after.request.files[index]);
             if file.state() == rehearsed.state() {

@@ -139,7 +139,7 @@ impl Planner<'_> {
             }
         }
         let save = self.extension(was, file, record).await?;
-        Ok((save.into_iter().collect(), Some("Recorded the extension".to_owned())))
+        Ok((save.into_iter().collect(), None))
     }
 
     async fn iao_move(&self, was: &File, file: &File, record: &FileRecord) -> Outcome<Json> {

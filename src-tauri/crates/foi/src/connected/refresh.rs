@@ -115,7 +115,10 @@ impl Foi {
         let (foi, runtime, id) = (self.clone(), runtime.clone(), request.id);
         let fresh = detached(async move {
             let _turn = foi.mirror.turn(id).lock_owned().await;
-            foi.read_afresh(&runtime, id, rma_itself(), person.token.as_deref()).await
+            let fresh = foi.read_afresh(&runtime, id, rma_itself(), person.token.as_deref()).await?;
+            // A read that finds nothing new stirs no screen, but the copy's age was asked for.
+            runtime.execute(Actor::SYSTEM, show_age).await?;
+            Ok(fresh)
         });
         match fresh.await?.record {
             Record::Withheld => Err(RmaError::Unavailable(WITHHELD.to_owned())),
@@ -212,6 +215,11 @@ impl Foi {
 
 pub fn stored(db: &Db, id: i64) -> Result<Request> {
     requests::get(db, id)?.ok_or_else(|| no_such("request"))
+}
+
+fn show_age(tx: &mut Tx<'_>) -> Result {
+    tx.touch(FOI);
+    Ok(())
 }
 
 fn note_failure(tx: &mut Tx<'_>, id: i64, problem: String, began: Millis) -> Result {
