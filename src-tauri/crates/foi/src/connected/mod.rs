@@ -160,12 +160,15 @@ impl Foi {
         }
         let foi = self.clone();
         drop(runtime.execute(Actor::SYSTEM, move |tx| {
-            let case = instances::case_of(tx.db(), instance)?;
-            let request = case.map(|case| requests::of_case(tx.db(), case)).transpose()?.flatten();
-            let Some(request) = request.filter(Request::is_mirrored) else { return Ok(()) };
-            foi.mirror.wake();
-            store::hurry(tx.db(), request.id, tx.now().timestamp_millis() + SETTLING, false)
+            instances::case_of(tx.db(), instance)?.map_or(Ok(()), |case| foi.mirror_soon(tx, case))
         }));
+    }
+
+    /// For a sign that RMA has changed a request, which itself changed nothing here.
+    pub(crate) fn mirror_soon(&self, tx: &mut Tx<'_>, case: CaseId) -> Result {
+        let Some(request) = requests::of_case(tx.db(), case)?.filter(Request::is_mirrored) else { return Ok(()) };
+        self.mirror.wake();
+        store::hurry(tx.db(), request.id, tx.now().timestamp_millis() + SETTLING, false)
     }
 }
 
