@@ -9,6 +9,7 @@ mod callbacks;
 mod cancelling;
 mod expiry;
 mod faults;
+mod interleaving;
 mod jobs;
 mod links;
 mod mail;
