@@ -31,7 +31,7 @@ impl Connector for Foi {
         let topic = Topic::parse(&call.topic).ok_or_else(|| conflict("The desk does not know this call."))?;
         let settings = self.settings();
         // RMA has never heard of a request that was entered at the desk.
-        let is_for_rma = !matches!(topic, Topic::NoLink | Topic::DeskRemind)
+        let is_for_rma = !call.topic.starts_with("desk.")
             && settings.is_connected()
             && requests::of_case(tx.db(), call.case)?.is_none_or(|request| request.is_adopted());
         if !is_for_rma {
@@ -53,7 +53,7 @@ impl Conversation {
             Topic::SaveIntakeInstance => self.save_intake_instance(input).await,
             Topic::SaveMinistriesInstance => self.save_ministries_instance(input).await,
             Topic::ReadFee => self.read_fee(input).await,
-            Topic::NoLink | Topic::DeskRemind => Ok(Variables::new()),
+            Topic::NoLink => Ok(Variables::new()),
             Topic::CreateSubmission => self.create_submission(input).await,
             Topic::Register => self.register(input).await,
             Topic::SavePaymentLink => self.save_payment(input, "").await,

@@ -1,7 +1,7 @@
 //! The calls that the FOI models make.
 
 macro_rules! topics {
-    ($($topic:ident = $name:literal,)*) => {
+    ($($topic:ident = $name:pat,)*) => {
         /// The `camunda:topic` of a service task, written `service.action`.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Topic {
@@ -32,7 +32,6 @@ topics! {
     NotifyExpiry = "rma.notifyExpiry",
     SendMail = "mail.send",
     Acknowledge = "mail.acknowledge",
-    DeskRemind = "desk.remind",
-    Remind = "rma.remind",
+    Remind = "rma.remind" | "desk.remind",
     RefreshCache = "rma.refreshCache",
 }

@@ -18,7 +18,7 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.');
 
 pub fn answer(foi: &Foi, tx: &mut Tx<'_>, topic: Topic, call: &Call) -> Result<Attempt> {
     let variables = match topic {
-        Topic::DeskRemind => return foi.answer_reminders(tx),
+        Topic::Remind => return foi.answer_reminders(tx),
         Topic::ReadFee | Topic::CreateSubmission | Topic::SendMail => {
             let request = requests::of_case(tx.db(), call.case)?;
             let number = call.input.get("fileNumber").map(Value::text).unwrap_or_default();
