@@ -28,17 +28,6 @@ fn rma_cancels_a_link_and_the_reply_waits_until_it_has_been_told() {
 }
 
 #[test]
-fn the_console_cancels_a_link_at_formio_and_rma() {
-    let office = Office::new();
-    let file = office.file_awaiting_payment();
-    let payment = text(&office.server.get("/api/files/1-1/fee").expect(200)["payments"][0]["id"]);
-    office.server.post(&format!("/api/payments/{payment}/cancel"), json!({"reason": "Sent too soon."})).expect(200);
-    assert_eq!(office.lines(), [&first_patch(), CANCEL]);
-    assert_eq!((office.forms(), office.live_payments()), (vec!["CANCELLED".to_owned()], 0));
-    assert_eq!(office.status(&file), "On Hold");
-}
-
-#[test]
 fn leaving_on_hold_or_closing_cancels_the_link() {
     let office = Office::new();
     let file = office.file();

@@ -7,6 +7,7 @@ mod absent_answers;
 mod attention;
 mod callbacks;
 mod cancelling;
+mod console;
 mod expiry;
 mod faults;
 mod interleaving;
