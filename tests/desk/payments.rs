@@ -197,3 +197,15 @@ fn the_demo_has_every_kind_of_payment_and_a_page_to_pay_on() {
     real.get(&page).expect(404);
     real.post(&page, json!({"portion": "full"})).expect(404);
 }
+
+#[test]
+fn a_file_that_is_reopened_to_its_hold_says_that_nobody_has_been_asked_to_pay() {
+    let (_server, user) = standalone();
+    let request = held(&user, json!({}));
+    request.close(0);
+    request.act(0, "reopen", json!({"to": "On Hold"})).expect(200);
+    assert!(request.get("")["waitingFor"].as_str().unwrap().contains("no payment is asked for"));
+    assert_eq!(action(&request.fee(), "fee/letter")["primary"], true);
+    request.on_fee("fee/letter", json!({})).expect(201);
+    assert_eq!(request.payments(), ["Cancelled", "Awaiting payment"]);
+}

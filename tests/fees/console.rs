@@ -47,6 +47,7 @@ fn the_records_follow_a_replacement_an_expiry_and_a_late_payment() {
     office.deliver(file.paid(CALL_FOR_RECORDS));
     let paid = &payments(&office)[0];
     assert_eq!(json!([paid["stateLabel"], paid["received"]]), json!(["Paid", null]));
+    assert!(text(&paid["note"]).contains("what was asked for"));
     let told = office.server.get("/api/notifications").expect(200)["rows"].clone();
     assert_eq!(json!([told[0]["kind"], told[1]["kind"], told[2]]), json!(["paid", "expired", null]));
 }

@@ -105,8 +105,12 @@ impl Change<'_, '_> {
     /// The message names no amount. Where the desk holds the fee form, it takes the whole balance as paid.
     fn reported_paid(&mut self, at: Place) -> Result<Event> {
         let owing = self.request.files[at.file].fee.owing();
-        let credit = if owing.is_some() { " It gave no amount, so the whole balance was credited." } else { "" };
-        self.payment_made(at, owing, format!("Another system reported it paid.{credit}"))
+        let credit = match (owing, self.payment(at).amount) {
+            (Some(_), _) => ", so the whole balance was credited",
+            (None, Some(_)) => ". The amount shown is what was asked for, and a deposit may have been paid",
+            (None, None) => "",
+        };
+        self.payment_made(at, owing, format!("Another system reported a payment without saying how much{credit}."))
     }
 
     fn why_cancelled(&self, at: Place) -> String {

@@ -90,16 +90,18 @@ impl Scene<'_> {
 
     /// What a file that is On Hold waits for.
     pub(super) fn hold_waits_for(&self, file: &File) -> String {
-        let latest = file.payments.last().filter(|last| last.ended.is_none_or(|ended| ended >= file.state_since()));
-        let wait = match latest.map(|payment| (payment, payment.state)) {
-            Some((payment, PaymentState::Expired)) => {
+        // Of a fee that another system holds, the desk may know nothing.
+        let is_known = file.fee.status != FeeStatus::Init
+            || file.payments.last().is_some_and(|last| last.ended >= Some(file.state_since()));
+        let wait = match file.live_payment() {
+            Some(payment) if payment.state == PaymentState::Expired => {
                 format!("an analyst to send a new fee letter or close the file, since {} has expired", payment.phrase())
             }
-            Some((_, PaymentState::Cancelled | PaymentState::NoLink)) => {
+            Some(payment) => format!("the applicant to pay {}", terms(payment)),
+            None if is_known => {
                 "an analyst to send a fee letter or release the hold, since no payment is asked for".to_owned()
             }
-            Some((payment, state)) if state.is_live() => format!("the applicant to pay {}", terms(payment)),
-            _ => "the applicant to pay the fee".to_owned(),
+            None => "the applicant to pay the fee".to_owned(),
         };
         format!("Waiting for {wait}; the clock is stopped.")
     }

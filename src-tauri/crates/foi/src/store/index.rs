@@ -146,7 +146,7 @@ fn words(request: &Request, file: &File, applicant: &Applicant) -> [String; 8] {
     let (code, ministry) = file.ministry.as_deref().map(|code| (code, Ministry::name_of(code))).unzip();
     [
         joined(&[Some(&file.number), Some(intake_number), intake_number.strip_prefix("U-00")]),
-        form.description.clone().unwrap_or_default(),
+        request.description_of(file).unwrap_or_default().to_owned(),
         names.clone(),
         if request.is_type(PERSONAL) { names } else { String::new() },
         joined(&[Some(&file.iao.label()), at_ministry.as_deref()]),
