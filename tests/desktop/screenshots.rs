@@ -7,7 +7,6 @@ use laneway_test_support::Client;
 use laneway_window_driver::find::{row, status};
 use laneway_window_driver::{App, Desktop, Page, SERVICE_TOKEN};
 
-const LANES_OF_TWO_MINISTRIES: usize = 6;
 const MOST_BARS_THAT_FIT: usize = 18;
 
 fn main() -> Result<()> {
@@ -26,26 +25,25 @@ fn main() -> Result<()> {
 
     page.evaluate(&format!("location.hash = '{}'", path_of_fullest_case(&app)?))?;
     page.see("//*[@role='tabpanel']//*[name()='svg']//*[name()='text']")?;
+    page.see("//*[@aria-label='Fee']")?;
     photograph(&page, folder.join("case.png"))
 }
 
-/// The demo depends on today's date, so the case to show is found afresh: two ministries, a hold, and the most steps.
+/// The demo depends on today's date, so the case to show is found afresh: a paid fee, two ministries, the most steps.
 fn path_of_fullest_case(app: &App) -> Result<String> {
     let api = Client::new(&app.url()?, SERVICE_TOKEN);
-    let queue = api.get("/api/queue?chip=all&limit=200").expect(200);
-    let rows = queue["rows"].as_array().into_iter().flatten();
+    let payments = api.get("/api/payments?show=paid&limit=200").expect(200);
+    let rows = payments["rows"].as_array().into_iter().flatten();
     let ids = rows.filter_map(|row| row["requestId"].as_str().zip(row["fileId"].as_str()));
-    let fullest = ids.max_by_key(|(id, _)| {
+    let fullest = ids.max_by_key(|(id, file)| {
+        let request = api.get(&format!("/api/requests/{id}")).expect(200);
+        let files = request["files"].as_array().map_or(&[][..], Vec::as_slice);
+        let is_open = files.iter().any(|each| each["id"] == *file && each["stage"] != "closed");
         let swimlane = api.get(&format!("/api/requests/{id}/swimlane")).expect(200);
-        let count = |part: &str| swimlane[part].as_array().map_or(0, Vec::len);
-        (
-            count("lanes") == LANES_OF_TWO_MINISTRIES,
-            count("bars") <= MOST_BARS_THAT_FIT,
-            count("holds") > 0,
-            count("bars"),
-        )
+        let bars = swimlane["bars"].as_array().map_or(0, Vec::len);
+        (files.len() == 2, bars <= MOST_BARS_THAT_FIT, is_open, bars)
     });
-    fullest.map(|(request, file)| format!("/requests/{request}/{file}")).context("The demo's queue is empty")
+    fullest.map(|(request, file)| format!("/requests/{request}/{file}")).context("Nothing in the demo has been paid")
 }
 
 fn photograph(page: &Page, path: PathBuf) -> Result<()> {

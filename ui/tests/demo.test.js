@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import axe from 'axe-core';
 import {
   button,
   eventually,
   hasFocus,
+  isAccessible,
   search,
   selectedRow,
   shows,
@@ -13,7 +13,7 @@ import {
   useConsole,
 } from './support/console.js';
 
-const laneway = useConsole('--demo');
+const laneway = useConsole({ options: ['--demo'] });
 
 const queue = (query) => laneway.server.call('GET', `/api/queue?limit=500&${query}`);
 const numbersOn = (page) => page.getByRole('grid').getByRole('link').allInnerTexts();
@@ -147,6 +147,28 @@ test('a ministry sees its own file, and neither the applicant nor another minist
   await search(page, 'Secretson', '0 files');
 });
 
+test('no category or assignee is cut short in any set of columns', async () => {
+  const page = await laneway.open();
+  for (const layout of ['Intake', 'Processing', 'Flex', 'Ministry']) {
+    await page.getByRole('button', { name: /^Columns/ }).click();
+    await page.getByRole('menuitemradio', { name: layout }).click();
+    await button(page, `Columns: ${layout}`).waitFor();
+    await page.locator('.grid[aria-busy=false]').waitFor();
+    const cutShort = await page
+      .locator('.grid, .grid-row .truncate')
+      .evaluateAll((cells) =>
+        cells
+          .filter(
+            (cell) =>
+              cell.scrollWidth > cell.clientWidth ||
+              (!cell.role && cell.scrollHeight > cell.clientHeight + 2),
+          )
+          .map((cell) => cell.textContent),
+      );
+    assert.deepEqual(cutShort, [], layout);
+  }
+});
+
 test('the palette finds requests and runs commands', async () => {
   const [row] = (await queue('status=closed')).rows;
   const page = await laneway.open();
@@ -167,22 +189,11 @@ for (const colorScheme of ['light', 'dark']) {
   test(`the main screens meet WCAG AA in the ${colorScheme} theme`, async () => {
     const [row] = (await queue('states=Records Review')).rows;
     const page = await laneway.open({ colorScheme });
-    await page.evaluate(axe.source);
-    const check = async (landmark) => {
-      await landmark.first().waitFor();
-      const { violations } = await page.evaluate(() =>
-        window.axe.run({ runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'] }),
-      );
-      assert.deepEqual(
-        violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
-        [],
-      );
-    };
-    await check(selectedRow(page));
+    await isAccessible(selectedRow(page));
     await page.goto(`${laneway.server.url}/#/requests/${row.requestId}`);
-    await check(page.locator('.lane-bar'));
+    await isAccessible(page.locator('.lane-bar'));
     await page.keyboard.press('e');
-    await check(page.getByRole('dialog'));
+    await isAccessible(page.getByRole('dialog'));
   });
 }
 

@@ -80,7 +80,7 @@ test('a request goes from new, through two ministries, to closed and reopened by
   }
   await keys.moveTo('Response');
   await page.keyboard.press('Control+Enter');
-  await page.getByText('This is required.').waitFor();
+  await page.getByText('This is required.').nth(1).waitFor();
   await keys.fill(/name/i, 'Dana Deputy');
   await keys.fill(/title/i, 'Deputy Minister');
   await keys.submit('Response');
@@ -109,6 +109,18 @@ test('a request goes from new, through two ministries, to closed and reopened by
   await hasFocus(page.getByRole('grid'));
   await page.keyboard.press('Enter');
   await shows(title, /^FOR-/);
+});
+
+test('an empty request form flags every missing field at once', async () => {
+  const page = await laneway.open();
+  await button(page, 'New request').click();
+  await button(page, 'Create request').click();
+  await hasFocus(page.getByRole('textbox', { name: 'Last name' }));
+  assert.deepEqual(await page.locator('.field-error').allInnerTexts(), [
+    "Enter the applicant's last name or organization.",
+    "Choose the applicant's category.",
+    'Describe the records that are asked for.',
+  ]);
 });
 
 test('a refusal is shown at its field, and nothing typed is lost', async () => {

@@ -23,6 +23,11 @@ export function ActionDialog({
     Object.fromEntries(action.inputs.map((input) => [input.name, input.value])),
   );
   const submit = async (): Promise<void> => {
+    const missing = action.inputs.filter((input) => input.required && isEmpty(values[input.name]));
+    if (missing.length > 0) {
+      const names = missing.map(({ name }) => name);
+      throw new ApiError(names.map(() => 'This is required.').join('\n'), 422, names.join(','));
+    }
     await sendAction(
       action,
       Object.fromEntries(action.inputs.map((input) => [input.name, toSend(input, values[input.name])])),
@@ -34,7 +39,13 @@ export function ActionDialog({
   // Typing starts at the first thing that is needed and not yet filled in.
   const first = action.inputs.find((input) => input.required && input.value == null) ?? action.inputs[0];
   return (
-    <FormDialog title={verbOf(action)} subtitle={subtitle} submitLabel={verbOf(action)} onSubmit={submit}>
+    <FormDialog
+      title={verbOf(action)}
+      subtitle={subtitle}
+      submitLabel={verbOf(action)}
+      isDestructive={action.kind === 'cancelPayment'}
+      onSubmit={submit}
+    >
       {action.inputs.map((input) => (
         <InputField
           key={input.name}
@@ -48,13 +59,15 @@ export function ActionDialog({
   );
 }
 
+function isEmpty(value: unknown): boolean {
+  if (typeof value === 'string') return value.trim() === '';
+  return value == null || (Array.isArray(value) && value.length === 0);
+}
+
 /** A value in the form that its kind is sent in, or undefined to leave it out. */
 function toSend(input: Input, entered: unknown): unknown {
+  if (isEmpty(entered)) return undefined;
   const value = typeof entered === 'string' ? entered.trim() : entered;
-  if (value == null || value === '' || (Array.isArray(value) && value.length === 0)) {
-    if (input.required) throw new ApiError('This is required.', 422, input.name);
-    return undefined;
-  }
   if (input.kind !== 'number') return value;
   const number = Number(value);
   if (!Number.isFinite(number) || number < 0 || !(input.step || Number.isInteger(number))) {

@@ -1,10 +1,9 @@
 import { useMutation, useMutationState } from '@tanstack/react-query';
 import { announce, announceFailure } from '../kit/toast';
-import type { Schema } from './client';
 import { queryClient, refresh } from './queries';
 
 /** Sends a command, brings the screen up to date whatever the answer, and says what happened. */
-export async function perform(command: Promise<Schema<'Done'>>): Promise<Schema<'Done'>> {
+export async function perform<Done extends { message: string }>(command: Promise<Done>): Promise<Done> {
   const done = await command.finally(refresh);
   announce(done.message);
   return done;

@@ -1632,12 +1632,15 @@ export interface components {
             at: components["schemas"]["Moment"];
             canReplay: boolean;
             id: string;
+            /** @description What it asked for, and why it was refused, in staff words. */
+            label: string;
             name: string;
             /** @description Its address and variables. */
             payload: unknown;
             reason: string;
             sender: string;
             subject?: components["schemas"]["Subject"] | null;
+            why: string;
         };
         Reopen: {
             note?: string | null;

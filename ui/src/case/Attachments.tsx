@@ -9,6 +9,7 @@ import { fileSize } from '../kit/words';
 import { platform } from '../platform';
 import { FilePicker, upload } from '../request/attachments';
 import { Audience, SharedWith } from './Audience';
+import { StaysHere } from './Mirror';
 
 async function download({ id, name }: Schema<'Attachment'>): Promise<void> {
   const response = await call(`/api/attachments/${encodeURIComponent(id)}`);
@@ -49,6 +50,7 @@ export function Attachments({ request }: { request: Schema<'RequestPage'> }): Re
         <FilePicker onPick={attach} isPending={uploads > 0} />
         <Audience request={request} fileId={fileId} onChange={setFileId} />
       </div>
+      <StaysHere request={request} what="Attachments" />
       {request.attachments.length === 0 && <p className="records-empty">Nothing is attached yet.</p>}
       <ul aria-label="Attachments">
         {request.attachments.map((attachment) => (

@@ -19,7 +19,7 @@ export function Audience({ request, fileId, onChange }: Props): ReactNode {
   );
   if (me.role === 'ministry' || ministries.length === 0) return null;
   return (
-    <div className="audience">
+    <div className="inline-field">
       <Select
         label="Visible to"
         choices={[IAO_ONLY, ...ministries]}

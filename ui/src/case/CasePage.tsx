@@ -9,30 +9,38 @@ import { Loaded } from '../kit/states';
 import { counted } from '../kit/words';
 import { openEditRequest } from '../request/RequestDialog';
 import { FlagBadges } from '../request/status';
-
 import { QUEUE_PATH } from '../shell/routes';
 import { CaseTabs } from './CaseTabs';
 import { Details } from './Details';
 import { Files } from './Files';
+import { MirrorAge, MirrorProblem } from './Mirror';
 import './case.css';
 
-export function CasePage({ id, fileId }: { id: string; fileId?: string }): ReactNode {
+interface Place {
+  /** A file's id, or its number. */
+  fileId?: string;
+  /** The tab to open at. */
+  tab?: string;
+}
+
+export function CasePage({ id, ...place }: Place & { id: string }): ReactNode {
   const query = useQuery({
     queryKey: ['request', id],
     queryFn: ({ signal }) => body(api.GET('/api/requests/{id}', { params: { path: { id } }, signal })),
   });
   return (
     <Loaded query={query} what="the request" wayOut={<a href={`#${QUEUE_PATH}`}>Back to the queue</a>}>
-      {(request) => <Case request={request} fileId={fileId} />}
+      {(request) => <Case request={request} {...place} />}
     </Loaded>
   );
 }
 
-function Case({ request, fileId }: { request: Schema<'RequestPage'>; fileId?: string }): ReactNode {
+function Case({ request, fileId, tab = 'swimlane' }: Place & { request: Schema<'RequestPage'> }): ReactNode {
   const [isEnlarged, setEnlarged] = useState(false);
+  const [shownTab, showTab] = useState(tab);
   const jobs = useJobs();
   const { id, files, watching } = request;
-  const file = files.find((each) => each.id === fileId) ?? files[0];
+  const file = files.find((each) => each.id === fileId || each.number === fileId) ?? files[0];
 
   const edit: Command = { label: 'Edit', icon: Pencil, shortcut: 'e', run: () => openEditRequest(request) };
   const watch: Command = {
@@ -66,6 +74,7 @@ function Case({ request, fileId }: { request: Schema<'RequestPage'>; fileId?: st
         )}
         <FlagBadges flags={request.flags} />
         <span className="push" />
+        {request.mirror && <MirrorAge id={id} mirror={request.mirror} />}
         <Button variant="quiet" icon={watch.icon} isPending={jobs.isBusy('watch')} onPress={watch.run}>
           {watch.label}
         </Button>
@@ -77,12 +86,26 @@ function Case({ request, fileId }: { request: Schema<'RequestPage'>; fileId?: st
       </header>
       <div className="case">
         <div className="case-work stack">
+          <MirrorProblem request={request} />
           <p className="waiting-for" role="status" aria-label="Waiting for">
             <Hourglass aria-hidden />
             {(file ?? request).waitingFor}
           </p>
-          {file && !isEnlarged && <Files request={request} file={file} />}
-          <CaseTabs request={request} isEnlarged={isEnlarged} onEnlarge={setEnlarged} />
+          {file && !isEnlarged && (
+            <Files
+              request={request}
+              file={file}
+              onShowFee={shownTab === 'fees' ? undefined : () => showTab('fees')}
+            />
+          )}
+          <CaseTabs
+            request={request}
+            file={file}
+            selected={shownTab}
+            onSelect={showTab}
+            isEnlarged={isEnlarged}
+            onEnlarge={setEnlarged}
+          />
         </div>
         {!isEnlarged && <Details request={request} />}
       </div>

@@ -1,6 +1,9 @@
 import {
+  Calculator,
   ChartGantt,
   History as HistoryIcon,
+  type LucideIcon,
+  Mail,
   Maximize2,
   MessageSquare,
   MessageSquarePlus,
@@ -10,12 +13,16 @@ import {
 } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
-import { type Key, Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
+import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
 import type { Schema } from '../api/client';
+import { useSession } from '../api/queries';
 import { useCommands } from '../commands/registry';
+import { FeeTab } from '../fees/FeeTab';
 import { IconButton } from '../kit/Button';
 import { ErrorBoundary } from '../kit/ErrorBoundary';
 import { Loading } from '../kit/states';
+import { Letters } from '../letters/Letters';
+import { useLetters } from '../letters/queries';
 import { SwimlaneTab } from '../swimlane/SwimlaneTab';
 import { Attachments } from './Attachments';
 import { History } from './History';
@@ -27,18 +34,31 @@ const DiagramTab = lazy(() => import('../diagram/DiagramTab'));
 
 interface Props {
   request: Schema<'RequestPage'>;
+  file: Schema<'FileView'> | undefined;
+  /** A tab's label, in lower case. */
+  selected: string;
+  onSelect: (tab: string) => void;
   /** Whether the tabs have the whole page. */
   isEnlarged: boolean;
   onEnlarge: (isEnlarged: boolean) => void;
 }
 
-export function CaseTabs({ request, isEnlarged, onEnlarge }: Props): ReactNode {
-  const [selected, setSelected] = useState<Key>('Swimlane');
+interface View {
+  label: string;
+  icon: LucideIcon;
+  count?: number;
+  content: ReactNode;
+}
+
+export function CaseTabs({ request, file, selected, onSelect, isEnlarged, onEnlarge }: Props): ReactNode {
+  // Letters name the applicant, so ministries are given none.
+  const hasLetters = useSession().me.role !== 'ministry' && request.opened;
+  const letters = useLetters(request.id, hasLetters).data;
   // Kept here so that a look at another tab does not lose a half-written note.
   const [draft, setDraft] = useState('');
   const card = useRef<HTMLDivElement>(null);
 
-  const tabs = [
+  const tabs: View[] = [
     { label: 'Swimlane', icon: ChartGantt, content: <SwimlaneTab requestId={request.id} /> },
     { label: 'Diagram', icon: Workflow, content: <DiagramTab requestId={request.id} /> },
     { label: 'History', icon: HistoryIcon, content: <History request={request} /> },
@@ -55,6 +75,16 @@ export function CaseTabs({ request, isEnlarged, onEnlarge }: Props): ReactNode {
       content: <Attachments request={request} />,
     },
   ];
+  if (file?.ministry) tabs.push({ label: 'Fees', icon: Calculator, content: <FeeTab file={file} /> });
+  if (hasLetters)
+    tabs.push({
+      label: 'Letters',
+      icon: Mail,
+      count: letters?.length,
+      content: <Letters requestId={request.id} />,
+    });
+  const shown = tabs.find(({ label }) => label.toLowerCase() === selected)?.label ?? 'Swimlane';
+  const setSelected = (label: string): void => onSelect(label.toLowerCase());
   const writeNote = (): void => {
     flushSync(() => setSelected('Notes'));
     card.current?.querySelector('textarea')?.focus();
@@ -77,7 +107,12 @@ export function CaseTabs({ request, isEnlarged, onEnlarge }: Props): ReactNode {
   ]);
 
   return (
-    <Tabs ref={card} className="card case-tabs" selectedKey={selected} onSelectionChange={setSelected}>
+    <Tabs
+      ref={card}
+      className="card case-tabs"
+      selectedKey={shown}
+      onSelectionChange={(key) => setSelected(String(key))}
+    >
       <TabList className="tabs" aria-label="Views of the request">
         {tabs.map(({ label, icon: Icon, count }) => (
           <Tab key={label} id={label} className="tab">

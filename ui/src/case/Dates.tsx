@@ -2,10 +2,14 @@ import { CirclePause, Clock, Info, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button, Dialog, DialogTrigger, Heading, Popover } from 'react-aria-components';
 import type { Schema } from '../api/client';
-import { Unknown } from '../request/status';
+import { areRecordsLate, Unknown } from '../request/status';
 
 /** Days Left and the file's dates, each of which opens how it was counted. */
 export function Dates({ file }: { file: Schema<'FileView'> }): ReactNode {
+  const lateness: Record<string, boolean> = {
+    recordsDue: areRecordsLate(file),
+    due: file.urgency === 'overdue',
+  };
   return (
     <div className="file-dates">
       {file.urgency !== 'closed' && (
@@ -15,7 +19,7 @@ export function Dates({ file }: { file: Schema<'FileView'> }): ReactNode {
         </div>
       )}
       {file.dates.map((date) => (
-        <CountedDate key={date.id} date={date} />
+        <CountedDate key={date.id} date={date} isLate={lateness[date.id]} />
       ))}
     </div>
   );
@@ -49,15 +53,16 @@ function Standing({ file: { urgency, daysLeft } }: { file: Schema<'FileView'> })
   }
 }
 
-function CountedDate({ date }: { date: Schema<'CountedDate'> }): ReactNode {
+function CountedDate({ date, isLate }: { date: Schema<'CountedDate'>; isLate?: boolean }): ReactNode {
   return (
     <DialogTrigger>
       <Button className="file-figure file-date">
         <span className="eyebrow row">
           {date.label} <Info aria-hidden />
         </span>
-        <span className="row">
+        <span className="row toned" data-tone={isLate ? 'red' : undefined}>
           <strong className={date.paused ? 'faint' : undefined}>{date.day.text}</strong>
+          {isLate && <TriangleAlert role="img" aria-label="Overdue" />}
           {date.paused && <CirclePause role="img" aria-label="Paused" className="faint" />}
         </span>
       </Button>

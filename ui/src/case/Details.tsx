@@ -4,6 +4,7 @@ import type { Schema } from '../api/client';
 import { FactList } from '../kit/FactList';
 import { capitalised } from '../kit/words';
 import { Unknown } from '../request/status';
+import { StaysHere } from './Mirror';
 
 /** What was asked for, and by whom. */
 export function Details({ request }: { request: Schema<'RequestPage'> }): ReactNode {
@@ -12,7 +13,7 @@ export function Details({ request }: { request: Schema<'RequestPage'> }): ReactN
   const unknown = request.adopted ? <Unknown /> : null;
   return (
     <aside className="case-details" aria-label="Request details" tabIndex={0}>
-      {request.adopted && (
+      {request.adopted && !request.mirror && (
         <p className="notice" data-tone="blue">
           <Import aria-hidden />
           This request came from another system
@@ -63,6 +64,7 @@ export function Details({ request }: { request: Schema<'RequestPage'> }): ReactN
         <section className="stack">
           <h2>Watched by</h2>
           <p className="prose">{watchers.join('\n')}</p>
+          <StaysHere request={request} what="Watchers" />
         </section>
       )}
     </aside>

@@ -3,15 +3,18 @@ import {
   Archive,
   ArchiveRestore,
   ArrowRight,
+  Calculator,
   CalendarPlus,
   FilePlus,
   type LucideIcon,
+  Mail,
   MessageSquare,
   Paperclip,
   Pencil,
   Send,
   Split,
   UserRound,
+  Wallet,
   Workflow,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -33,6 +36,9 @@ const ICONS: Record<Schema<'EventKind'>, LucideIcon> = {
   attachment: Paperclip,
   message: Send,
   workflow: Workflow,
+  fee: Calculator,
+  payment: Wallet,
+  letter: Mail,
 };
 
 export function History({ request: { id, files } }: { request: Schema<'RequestPage'> }): ReactNode {

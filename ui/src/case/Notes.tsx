@@ -4,6 +4,7 @@ import { perform, useJobs } from '../api/perform';
 import { Button } from '../kit/Button';
 import { Avatar } from '../request/status';
 import { Audience, SharedWith } from './Audience';
+import { StaysHere } from './Mirror';
 
 interface Props {
   request: Schema<'RequestPage'>;
@@ -58,6 +59,7 @@ export function Notes({ request, draft, onDraft }: Props): ReactNode {
           Add note
         </Button>
       </div>
+      <StaysHere request={request} what="Notes" />
       {request.notes.length === 0 && <p className="records-empty">No notes yet.</p>}
       <ol aria-label="Notes, latest first">
         {request.notes.map((note) => (

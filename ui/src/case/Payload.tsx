@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { Code } from '../kit/Code';
 
 interface Props {
   messageName?: string | null;
@@ -13,9 +14,7 @@ export function Payload({ messageName, payload, isOpen }: Props): ReactNode {
   return (
     <details open={isOpen}>
       <summary>Message details</summary>
-      <pre className="code prose" tabIndex={0}>
-        {[messageName, json].filter(Boolean).join('\n')}
-      </pre>
+      <Code value={[messageName, json].filter(Boolean).join('\n')} />
     </details>
   );
 }

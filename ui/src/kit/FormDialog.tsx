@@ -4,6 +4,7 @@ import { Form } from 'react-aria-components';
 import { ApiError } from '../api/client';
 import { Button } from './Button';
 import { closeDialog, Dialog, type DialogProps } from './Dialog';
+import { problemsOf } from './problems';
 import { Problem } from './states';
 
 interface Props extends Pick<DialogProps, 'title' | 'subtitle' | 'wide' | 'children'> {
@@ -33,19 +34,15 @@ export function FormDialog({
     },
     onSuccess: closeDialog,
     onError(failure) {
-      const isAtField =
-        failure instanceof ApiError &&
-        failure.field &&
-        form.current?.querySelector(
-          `[data-field="${CSS.escape(failure.field)}"], [name="${CSS.escape(failure.field)}"]`,
+      const isShown = (field: string): boolean =>
+        Boolean(
+          form.current?.querySelector(`[data-field="${CSS.escape(field)}"], [name="${CSS.escape(field)}"]`),
         );
-      setFieldError(isAtField ? failure : null);
+      const isAtFields = failure instanceof ApiError && failure.field?.split(',').every(isShown);
+      setFieldError(isAtFields ? failure : null);
     },
   });
-  const validationErrors = useMemo(
-    () => (fieldError?.field ? { [fieldError.field]: fieldError.message } : {}),
-    [fieldError],
-  );
+  const validationErrors = useMemo(() => problemsOf(fieldError), [fieldError]);
   useEffect(() => {
     const field = form.current?.querySelector('.field[data-invalid]');
     field?.querySelector<HTMLElement>('[role=spinbutton], input, textarea, button')?.focus();
@@ -64,14 +61,18 @@ export function FormDialog({
   };
 
   return (
-    <Dialog {...dialog} isDismissable={false} onClose={leave}>
-      <div
-        className="dialog-form"
-        onKeyDownCapture={(event) =>
-          event.key === 'Enter' && (event.ctrlKey || event.metaKey) && submit(event)
-        }
-      >
-        <Form ref={form} validationBehavior="aria" validationErrors={validationErrors} onSubmit={submit}>
+    // Around the dialog, so that the keys work before anything inside it has the focus.
+    <div
+      onKeyDownCapture={(event) => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && submit(event)}
+    >
+      <Dialog {...dialog} isDismissable={false} onClose={leave}>
+        <Form
+          ref={form}
+          className="dialog-form"
+          validationBehavior="aria"
+          validationErrors={validationErrors}
+          onSubmit={submit}
+        >
           <div className="dialog-body stack">{children}</div>
           <div className="dialog-footer stack">
             {error && error !== fieldError && <Problem>{error.message}</Problem>}
@@ -89,9 +90,13 @@ export function FormDialog({
             ) : (
               <div className="row">
                 <span className="push" />
-                <Button onPress={leave}>Cancel</Button>
+                {/* Leaving a field clears its error, which would move these from under the pointer. */}
+                <Button preventFocusOnPress onPress={leave}>
+                  {submitLabel.startsWith('Cancel') ? 'Go back' : 'Cancel'}
+                </Button>
                 <Button
                   type="submit"
+                  preventFocusOnPress
                   variant={isDestructive ? 'danger' : 'primary'}
                   isPending={isPending}
                   shortcut="Mod+Enter"
@@ -102,8 +107,8 @@ export function FormDialog({
             )}
           </div>
         </Form>
-      </div>
-    </Dialog>
+      </Dialog>
+    </div>
   );
 }
 

@@ -73,14 +73,19 @@ export function TextField({
   );
 }
 
-export function Checkbox({ label, hint, ...props }: CheckboxFieldProps & FieldText): ReactNode {
+export function Checkbox({
+  label,
+  hint,
+  hideLabel,
+  ...props
+}: CheckboxFieldProps & FieldText & { hideLabel?: boolean }): ReactNode {
   return (
     <CheckboxField {...props}>
       <CheckboxButton className="check">
         <span className="check-box">
           <Check aria-hidden />
         </span>
-        {label}
+        <span className={hideLabel ? 'visually-hidden' : undefined}>{label}</span>
       </CheckboxButton>
       {hint && (
         <Text slot="description" className="field-hint check-hint">

@@ -18,3 +18,10 @@ export function partsOf(moment: { text: string }): { day: string; monthAndDay: s
   const words = moment.text.split(' ');
   return { day: words.slice(0, 3).join(' '), monthAndDay: words.slice(0, 2).join(' '), time: words[3] ?? '' };
 }
+
+const DOLLARS = new Intl.NumberFormat('en-CA', { style: 'currency', currency: 'CAD' });
+
+/** `$1,235.00`, from the server's exact `1235.00`. */
+export function dollars(amount: string): string {
+  return DOLLARS.format(amount as `${number}`);
+}

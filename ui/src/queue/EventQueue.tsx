@@ -74,7 +74,7 @@ export function EventQueue(): ReactNode {
   return (
     <>
       <QueueHeader title="Event Queue" count={page && counted(page.total, 'event')} />
-      <div className="queue-tools row wrap">
+      <div className="page-tools row wrap">
         <Chips />
         <QuickSearch value={typed} placeholder="Search events" onChange={setTyped} grid={list.element} />
       </div>

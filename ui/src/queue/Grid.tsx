@@ -1,5 +1,6 @@
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import { type CSSProperties, type KeyboardEvent, type ReactNode, useId, useState } from 'react';
+import type { Schema } from '../api/client';
 import { useCommands } from '../commands/registry';
 import { useFallbackFocus } from '../kit/useFallbackFocus';
 import { navigate } from '../shell/routes';
@@ -141,6 +142,16 @@ function Heading<Row>({ column }: { column: GridColumn<Row> }): ReactNode {
 
 export function TextCell({ children }: { children: string | number | null | undefined }): ReactNode {
   return <span className="truncate">{children}</span>;
+}
+
+export function DateCell({ day }: { day: Schema<'Day'> | null | undefined }): ReactNode {
+  return (
+    day && (
+      <time className="grid-date" dateTime={day.iso}>
+        {day.text}
+      </time>
+    )
+  );
 }
 
 export function NumberLink({ path, children }: { path: string; children: string }): ReactNode {

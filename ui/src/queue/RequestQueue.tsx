@@ -122,7 +122,7 @@ export function RequestQueue(): ReactNode {
       >
         <OverdueCount query={query} />
       </QueueHeader>
-      <div className="queue-tools row wrap">
+      <div className="page-tools row wrap">
         <Chips />
         <QuickSearch
           value={filters.search ?? ''}
@@ -185,7 +185,7 @@ function OverdueCount({ query }: { query: QueueQuery }): ReactNode {
       onClick={() => changeFilters({ timeliness: 'overdue' })}
     >
       <TriangleAlert aria-hidden />
-      {data.total.toLocaleString('en-CA')} overdue
+      {data.total.toLocaleString('en-CA')} past the legislated due date
     </button>
   );
 }

@@ -1,10 +1,20 @@
 import { Eye } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Schema } from '../api/client';
-import { capitalised } from '../kit/words';
-import { DaysLeft, FlagIcons, Holder, StateBadge, Unknown } from '../request/status';
+import { Badge } from '../kit/Badge';
+import { capitalised, counted } from '../kit/words';
+import {
+  areRecordsLate,
+  DaysLeft,
+  FlagIcons,
+  Holder,
+  RECORDS_ARE_LATE,
+  StateBadge,
+  Unknown,
+  WARNINGS,
+} from '../request/status';
 import { requestPath } from '../shell/routes';
-import { type GridColumn, NumberLink, TextCell } from './Grid';
+import { DateCell, type GridColumn, NumberLink, TextCell } from './Grid';
 
 type Row = Schema<'QueueRow'>;
 
@@ -16,19 +26,30 @@ function known(row: Row, text: string | null | undefined): ReactNode {
   return text == null && row.adopted ? <Unknown /> : <TextCell>{text}</TextCell>;
 }
 
-function date(day: Schema<'Day'> | null | undefined): ReactNode {
+/** Each warning is drawn around its own date, so that it cannot be taken for the date beside it. */
+function dueDate({ due, daysLeft, urgency }: Row): ReactNode {
+  if (urgency === 'onHold') return <span className="faint">N/A</span>;
+  if (!due) return <Unknown />;
+  const warning = WARNINGS[urgency];
+  if (!warning || daysLeft == null) return <DateCell day={due} />;
+  const days = `${counted(Math.abs(daysLeft), 'day')} ${daysLeft < 0 ? 'late' : 'left'}`;
   return (
-    day && (
-      <time className="grid-date" dateTime={day.iso}>
-        {day.text}
-      </time>
-    )
+    <Badge {...warning} title={warning.label} label={`${daysLeft === 0 ? 'Today' : days} · ${due.text}`} />
+  );
+}
+
+function recordsDueDate(row: Row): ReactNode {
+  if (!areRecordsLate(row)) return <DateCell day={row.recordsDue} />;
+  return (
+    <strong className="toned" data-tone="red" title={RECORDS_ARE_LATE}>
+      <DateCell day={row.recordsDue} />
+    </strong>
   );
 }
 
 /** How each column is drawn. The host says which of them a queue has, and what they are called. */
 export const COLUMNS: Record<Schema<'Column'>, Omit<GridColumn<Row>, 'id' | 'label'>> = {
-  flags: { width: 46, cell: (row) => <FlagIcons flags={row.flags} /> },
+  flags: { width: 42, cell: (row) => <FlagIcons flags={row.flags} /> },
   number: {
     width: 156,
     grow: 1,
@@ -39,33 +60,25 @@ export const COLUMNS: Record<Schema<'Column'>, Omit<GridColumn<Row>, 'id' | 'lab
       </>
     ),
   },
-  ministries: { width: 88, grow: 0.6, cell: (row) => <TextCell>{row.ministries.join(', ')}</TextCell> },
+  ministries: { width: 84, grow: 0.6, cell: (row) => <TextCell>{row.ministries.join(', ')}</TextCell> },
   requestType: {
-    width: 70,
+    width: 68,
     grow: 0.6,
     cell: (row) => known(row, row.requestType && capitalised(row.requestType.replace(/ .*/, ''))),
   },
-  applicant: { width: 114, grow: 1.25, cell: (row) => known(row, row.applicant) },
-  onBehalf: { width: 70, grow: 0.6, cell: (row) => <TextCell>{row.onBehalf}</TextCell> },
-  category: { width: 80, grow: 1, cell: (row) => known(row, row.category) },
-  state: { width: 140, grow: 2.2, cell: (row) => <StateBadge {...row} /> },
-  assignee: { width: 116, grow: 1.25, cell: (row) => <Holder assignee={row.assignee} /> },
-  daysLeft: { width: 72, alignEnd: true, cell: (row) => <DaysLeft {...row} /> },
-  extensions: { width: 40, alignEnd: true, cell: (row) => row.extensions || null },
+  applicant: { width: 104, grow: 1.5, cell: (row) => known(row, row.applicant) },
+  onBehalf: { width: 68, grow: 0.6, cell: (row) => <TextCell>{row.onBehalf}</TextCell> },
+  category: { width: 108, grow: 1.3, cell: (row) => known(row, row.category) },
+  state: { width: 138, grow: 1.8, cell: (row) => <StateBadge {...row} /> },
+  assignee: { width: 130, grow: 1.6, cell: (row) => <Holder assignee={row.assignee} /> },
+  daysLeft: { width: 68, alignEnd: true, cell: (row) => <DaysLeft {...row} /> },
+  extensions: { width: 34, alignEnd: true, cell: (row) => row.extensions || null },
   pages: { width: 52, alignEnd: true, cell: (row) => row.pages?.toLocaleString('en-CA') },
-  received: { width: 98, alignEnd: true, cell: (row) => date(row.received) ?? <Unknown /> },
-  recordsDue: { width: 94, alignEnd: true, cell: (row) => date(row.recordsDue) },
-  due: {
-    width: 150,
+  received: {
+    width: 94,
     alignEnd: true,
-    cell: (row) =>
-      row.urgency === 'onHold' ? (
-        <span className="faint">N/A</span>
-      ) : (
-        <span className="row">
-          {(row.urgency === 'overdue' || row.urgency === 'dueSoon') && <DaysLeft {...row} />}
-          {date(row.due) ?? <Unknown />}
-        </span>
-      ),
+    cell: (row) => (row.received ? <DateCell day={row.received} /> : <Unknown />),
   },
+  recordsDue: { width: 96, alignEnd: true, cell: recordsDueDate },
+  due: { width: 212, alignEnd: true, cell: dueDate },
 };

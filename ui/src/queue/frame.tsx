@@ -1,14 +1,16 @@
-/** The parts that the request queue and the event queue share. */
+/** The parts that the lists of requests, events and payments share. */
 import { Plus, Search } from 'lucide-react';
 import { type ReactNode, useRef } from 'react';
-import { RadioButton, RadioField, RadioGroup } from 'react-aria-components';
 import type { Schema } from '../api/client';
 import { useSession } from '../api/queries';
 import { useCommands } from '../commands/registry';
 import { Button } from '../kit/Button';
+import { Choices } from '../kit/Choices';
 import { SearchBox } from '../kit/SearchBox';
 import { openNewRequest } from '../request/RequestDialog';
+import { PageHeader } from '../shell/PageHeader';
 import { prefer, usePreferences } from '../shell/preferences';
+import { ImportButton } from './ImportButton';
 import './queue.css';
 
 export const CHIP_LABELS: Record<Schema<'Chip'>, string> = {
@@ -27,28 +29,13 @@ export function useChip(): Schema<'Chip'> {
 
 export function Chips(): ReactNode {
   const { chips } = useSession();
-  useCommands(
-    'Queue',
-    chips.map((chip, index) => ({
-      label: `Show: ${CHIP_LABELS[chip]}`,
-      shortcut: String(index + 1),
-      run: () => prefer({ queueChip: chip }),
-    })),
-  );
   return (
-    <RadioGroup
-      className="segments"
-      aria-label="Whose requests"
-      orientation="horizontal"
+    <Choices
+      label="Whose requests"
+      choices={chips.map((id) => ({ id, label: CHIP_LABELS[id] }))}
       value={useChip()}
-      onChange={(chip) => prefer({ queueChip: chip as Schema<'Chip'> })}
-    >
-      {chips.map((chip) => (
-        <RadioField key={chip} value={chip}>
-          <RadioButton className="segment">{CHIP_LABELS[chip]}</RadioButton>
-        </RadioField>
-      ))}
-    </RadioGroup>
+      onChange={(queueChip) => prefer({ queueChip })}
+    />
   );
 }
 
@@ -63,20 +50,16 @@ export function QueueHeader({
 }): ReactNode {
   const { canCreate } = useSession();
   return (
-    <header className="page-header">
-      <title>{`${title} · Laneway`}</title>
-      <h1>{title}</h1>
-      <span className="queue-count faint" role="status" aria-label="Count">
-        {count}
-      </span>
+    <PageHeader title={title} count={count}>
       {children}
       <span className="push" />
+      <ImportButton />
       {canCreate && (
         <Button variant="primary" icon={Plus} shortcut="n" onPress={openNewRequest}>
           New request
         </Button>
       )}
-    </header>
+    </PageHeader>
   );
 }
 
@@ -94,7 +77,7 @@ export function QuickSearch({ grid, ...props }: SearchProps): ReactNode {
     input.current?.focus();
     input.current?.select();
   };
-  useCommands('Queue', [{ label: 'Search this list', icon: Search, shortcut: '/', run: focus }]);
+  useCommands('List', [{ label: 'Search this list', icon: Search, shortcut: '/', run: focus }]);
   return (
     <div className="quick-search">
       <SearchBox

@@ -18,6 +18,7 @@ import {
 import type { ReactNode } from 'react';
 import type { Schema } from '../api/client';
 import { useSession } from '../api/queries';
+import { Badge } from '../kit/Badge';
 import type { Tone } from '../kit/states';
 
 export const STAGES: Record<Schema<'Stage'>, { tone: Tone; icon: LucideIcon }> = {
@@ -30,7 +31,9 @@ export const STAGES: Record<Schema<'Stage'>, { tone: Tone; icon: LucideIcon }> =
   other: { tone: 'grey', icon: CircleHelp },
 };
 
-const OVERDUE = { label: 'Overdue', tone: 'red', icon: TriangleAlert } as const;
+const OVERDUE = { label: 'Past the legislated due date', tone: 'red', icon: TriangleAlert } as const;
+
+export const RECORDS_ARE_LATE = 'The ministry’s records are past their due date';
 
 export const FLAGS: { id: keyof Schema<'Flags'>; label: string; tone: Tone; icon: LucideIcon }[] = [
   { id: 'restricted', label: 'Restricted', tone: 'red', icon: Lock },
@@ -44,14 +47,16 @@ export function StateBadge({
   state,
   stateLabel,
 }: Pick<Schema<'FileView'>, 'stage' | 'state' | 'stateLabel'>): ReactNode {
-  // A label says more than the state's name only when that state has run late.
-  const { tone, icon: Icon } = stateLabel === state ? STAGES[stage] : OVERDUE;
-  return (
-    <span className="badge" data-tone={tone} title={stateLabel}>
-      <Icon aria-hidden />
-      <span className="truncate">{stateLabel}</span>
-    </span>
+  return areRecordsLate({ state, stateLabel }) ? (
+    <Badge {...OVERDUE} label={stateLabel} title={RECORDS_ARE_LATE} />
+  ) : (
+    <Badge {...STAGES[stage]} label={stateLabel} title={stateLabel} />
   );
+}
+
+/** A label says more than the state's name only when the records are past their due date. */
+export function areRecordsLate(file: Pick<Schema<'FileView'>, 'state' | 'stateLabel'>): boolean {
+  return file.stateLabel !== file.state;
 }
 
 export function FlagIcons({ flags }: { flags: Schema<'Flags'> }): ReactNode {
@@ -63,17 +68,12 @@ export function FlagIcons({ flags }: { flags: Schema<'Flags'> }): ReactNode {
 }
 
 export function FlagBadges({ flags }: { flags: Schema<'Flags'> }): ReactNode {
-  return FLAGS.filter(({ id }) => flags[id]).map(({ id, label, tone, icon: Icon }) => (
-    <span key={id} className="badge" data-tone={tone}>
-      <Icon aria-hidden />
-      {label}
-    </span>
-  ));
+  return FLAGS.filter(({ id }) => flags[id]).map(({ id, ...look }) => <Badge key={id} {...look} />);
 }
 
-const WARNINGS: Partial<Record<Schema<'Urgency'>, { label: string; tone: Tone; icon: LucideIcon }>> = {
+export const WARNINGS: Partial<Record<Schema<'Urgency'>, { label: string; tone: Tone; icon: LucideIcon }>> = {
   overdue: OVERDUE,
-  dueSoon: { label: 'Due soon', tone: 'amber', icon: Clock },
+  dueSoon: { label: 'The legislated due date is near', tone: 'amber', icon: Clock },
 };
 
 /** The number alone while all is well, marked when it is close or past. Blank on hold and once closed. */

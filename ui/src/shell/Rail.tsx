@@ -1,4 +1,4 @@
-import { Activity, Inbox, Keyboard, type LucideIcon, Plus, Search, SunMoon } from 'lucide-react';
+import { Keyboard, type LucideIcon, Plus, Search, SunMoon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button, MenuTrigger } from 'react-aria-components';
 import { useLocation } from 'wouter';
@@ -11,15 +11,12 @@ import { openDialog } from '../kit/Dialog';
 import { Menu, MenuOption } from '../kit/Menu';
 import { useStore } from '../kit/store';
 import { openNewRequest } from '../request/RequestDialog';
+import { Account } from '../signin/Account';
 import logo from './logo.svg';
+import { type Place, usePlaces } from './places';
 import { prefer, usePreferences } from './preferences';
-import { EVENTS_PATH, navigate, QUEUE_PATH } from './routes';
+import { navigate, QUEUE_PATH } from './routes';
 import { THEMES } from './theme';
-
-const PLACES = [
-  { path: QUEUE_PATH, label: 'Queue', icon: Inbox, shortcut: 'q' },
-  { path: EVENTS_PATH, label: 'Events', icon: Activity, shortcut: 'v' },
-];
 
 const LIVE_LABELS = { connecting: 'Connecting', live: 'Live', reconnecting: 'Offline' };
 
@@ -29,6 +26,8 @@ const openShortcuts = (): void => openDialog(<ShortcutList />);
 /** Navigation, and the commands that work on every screen. */
 export function Rail(): ReactNode {
   const [location] = useLocation();
+  const { work, setUp } = usePlaces();
+  const places = [...work, ...setUp];
   const { canCreate } = useSession();
   const { theme } = usePreferences();
   const live = useStore(liveState);
@@ -36,8 +35,9 @@ export function Rail(): ReactNode {
   const create: Command = { label: 'New request', icon: Plus, shortcut: 'n', run: openNewRequest };
   useCommands('General', [
     ...(canCreate ? [create] : []),
-    ...PLACES.map(({ path, label, ...rest }) => ({
-      ...rest,
+    ...places.map(({ path, label, icon, shortcut }) => ({
+      icon,
+      shortcut,
       label: `Go to ${label}`,
       run: () => navigate(path),
     })),
@@ -50,23 +50,17 @@ export function Rail(): ReactNode {
     })),
   ]);
 
-  const current = location === EVENTS_PATH ? EVENTS_PATH : QUEUE_PATH;
+  const current = places.find(({ path }) => path === location)?.path ?? QUEUE_PATH;
+  const link = (place: Place): ReactNode => (
+    <RailLink key={place.path} {...place} isCurrent={place.path === current} />
+  );
   return (
     <nav className="rail" aria-label="Main">
       <img src={logo} alt="Laneway" width={32} height={32} />
-      {PLACES.map(({ path, label, icon: Icon }) => (
-        <a
-          key={path}
-          className="rail-item"
-          href={`#${path}`}
-          aria-current={path === current ? 'page' : undefined}
-        >
-          <Icon aria-hidden />
-          {label}
-        </a>
-      ))}
+      {work.map(link)}
       <RailButton icon={Search} label="Find" onPress={openPalette} />
       <span className="rail-gap" />
+      {setUp.map(link)}
       <MenuTrigger>
         <RailButton icon={SunMoon} label="Theme" />
         <Menu placement="right bottom" selectionMode="single" selectedKeys={[theme]}>
@@ -76,10 +70,32 @@ export function Rail(): ReactNode {
         </Menu>
       </MenuTrigger>
       <RailButton icon={Keyboard} label="Shortcuts" onPress={openShortcuts} />
+      <Account />
       <span className="rail-live" role="status" aria-label="Connection" data-state={live}>
         {LIVE_LABELS[live]}
       </span>
     </nav>
+  );
+}
+
+function RailLink({
+  path,
+  label,
+  icon: Icon,
+  count,
+  tone,
+  isCurrent,
+}: Place & { isCurrent: boolean }): ReactNode {
+  return (
+    <a className="rail-item" href={`#${path}`} aria-current={isCurrent ? 'page' : undefined}>
+      <Icon aria-hidden />
+      {label}
+      {count ? (
+        <span className="rail-count" data-tone={tone}>
+          {count > 99 ? '99+' : count}
+        </span>
+      ) : null}
+    </a>
   );
 }
 

@@ -4,60 +4,91 @@ import { Route, Router, Switch } from 'wouter';
 import { useHashLocation } from 'wouter/use-hash-location';
 import { liveState } from '../api/live';
 import { useSession } from '../api/queries';
+import { AttentionPage } from '../attention/AttentionPage';
 import { CasePage } from '../case/CasePage';
 import { DemoBar } from '../demo/DemoBar';
+import { PayPage } from '../demo/PayPage';
+import { PaymentsPage } from '../fees/PaymentsPage';
 import { DialogOutlet } from '../kit/Dialog';
 import { ErrorBoundary } from '../kit/ErrorBoundary';
 import { Empty } from '../kit/states';
 import { useStore } from '../kit/store';
 import { ToastOutlet } from '../kit/toast';
+import { TemplatesPage } from '../letters/TemplatesPage';
+import { NotificationsPage } from '../notifications/NotificationsPage';
 import { EventQueue } from '../queue/EventQueue';
 import { RequestQueue } from '../queue/RequestQueue';
+import { SettingsScreen } from '../settings/SettingsScreen';
 import { Rail } from './Rail';
-import { EVENTS_PATH, QUEUE_PATH, REQUEST_PATTERN } from './routes';
+import {
+  ATTENTION_PATH,
+  EVENTS_PATH,
+  NOTIFICATIONS_PATH,
+  PAY_PATTERN,
+  PAYMENTS_PATH,
+  QUEUE_PATH,
+  REQUEST_PATTERN,
+  SETTINGS_PATH,
+  TEMPLATES_PATH,
+} from './routes';
 
 export function Shell(): ReactNode {
+  const { demo } = useSession();
+  return (
+    <Router hook={useHashLocation}>
+      <Switch>
+        {demo && <Route path={PAY_PATTERN}>{({ id }) => <PayPage key={id} id={id} />}</Route>}
+        <Route>
+          <Console />
+        </Route>
+      </Switch>
+      <DialogOutlet />
+      <ToastOutlet />
+    </Router>
+  );
+}
+
+function Console(): ReactNode {
   const { demo, me } = useSession();
   const [path] = useHashLocation();
   const isOffline = useStore(liveState) === 'reconnecting';
   const screen = path.split('/').slice(0, 3).join('/');
   return (
-    <Router hook={useHashLocation}>
-      <div className="shell">
-        <Rail />
-        <div className="workspace">
-          {demo && <DemoBar />}
-          <main>
-            {isOffline && (
-              <p className="notice offline" data-tone="amber" role="alert">
-                <CloudOff aria-hidden />
-                The connection to Laneway was lost, so what you see may be out of date. Reconnecting…
-              </p>
-            )}
-            {/* Nothing that one person had on screen carries over to the next. */}
-            <ErrorBoundary key={`${me.id} ${screen}`}>
-              <Switch>
-                <Route path={QUEUE_PATH}>
-                  <RequestQueue />
-                </Route>
-                <Route path={EVENTS_PATH}>
-                  <EventQueue />
-                </Route>
-                <Route path={REQUEST_PATTERN}>
-                  {({ id, fileId }) => <CasePage id={id} fileId={fileId} />}
-                </Route>
-                <Route>
-                  <Empty icon={Compass} title="There is no such page" text="The address may be mistyped.">
-                    <a href={`#${QUEUE_PATH}`}>Back to the queue</a>
-                  </Empty>
-                </Route>
-              </Switch>
-            </ErrorBoundary>
-          </main>
-        </div>
+    <div className="shell">
+      <Rail />
+      <div className="workspace">
+        {demo && <DemoBar />}
+        <main>
+          {isOffline && (
+            <p className="notice offline" data-tone="amber" role="alert">
+              <CloudOff aria-hidden />
+              The connection to Laneway was lost, so what you see may be out of date. Reconnecting…
+            </p>
+          )}
+          {/* Nothing that one person had on screen carries over to the next. */}
+          <ErrorBoundary key={`${me.id} ${screen}`}>
+            <Switch>
+              <Route path={QUEUE_PATH} component={RequestQueue} />
+              <Route path={PAYMENTS_PATH} component={PaymentsPage} />
+              <Route path={EVENTS_PATH} component={EventQueue} />
+              <Route path={NOTIFICATIONS_PATH} component={NotificationsPage} />
+              <Route path={ATTENTION_PATH} component={AttentionPage} />
+              <Route path={TEMPLATES_PATH} component={TemplatesPage} />
+              <Route path={SETTINGS_PATH}>
+                <SettingsScreen />
+              </Route>
+              <Route<{ id: string; fileId?: string; tab?: string }> path={REQUEST_PATTERN}>
+                {({ id, fileId, tab }) => <CasePage id={id} fileId={fileId} tab={tab} />}
+              </Route>
+              <Route>
+                <Empty icon={Compass} title="There is no such page" text="The address may be mistyped.">
+                  <a href={`#${QUEUE_PATH}`}>Back to the queue</a>
+                </Empty>
+              </Route>
+            </Switch>
+          </ErrorBoundary>
+        </main>
       </div>
-      <DialogOutlet />
-      <ToastOutlet />
-    </Router>
+    </div>
   );
 }

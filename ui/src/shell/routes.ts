@@ -2,9 +2,16 @@ export { navigate } from 'wouter/use-hash-location';
 
 export const QUEUE_PATH = '/';
 export const EVENTS_PATH = '/events';
-export const REQUEST_PATTERN = '/requests/:id/:fileId?';
+export const PAYMENTS_PATH = '/payments';
+export const NOTIFICATIONS_PATH = '/notifications';
+export const ATTENTION_PATH = '/attention';
+export const TEMPLATES_PATH = '/templates';
+export const SETTINGS_PATH = '/settings';
+export const PAY_PATTERN = '/pay/:id';
+export const REQUEST_PATTERN = '/requests/:id/:fileId?/:tab?';
 
-export function requestPath(requestId: string, fileId?: string): string {
-  const ids = fileId === undefined ? [requestId] : [requestId, fileId];
-  return `/requests/${ids.map(encodeURIComponent).join('/')}`;
+/** `tab` is the label of the tab to open at, in lower case. */
+export function requestPath(requestId: string, fileId?: string, tab?: string): string {
+  const parts = [requestId, fileId, tab].filter((part) => part !== undefined);
+  return `/requests/${parts.map(encodeURIComponent).join('/')}`;
 }

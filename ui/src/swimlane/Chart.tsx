@@ -1,69 +1,55 @@
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import type { Schema } from '../api/client';
+import { BundleEnds, BundleLines } from './arrows';
+import { AXIS_HEIGHT, type Bands } from './bands';
+import type { Bundle } from './bundles';
 import { isOngoing, type Scale } from './scale';
-import {
-  ArrowEnds,
-  ArrowLine,
-  AXIS_HEIGHT,
-  BarShape,
-  HatchPattern,
-  HoldShape,
-  LANE_HEIGHT,
-  MarkerShape,
-  NowLine,
-} from './shapes';
+import { BarShape, HatchPattern, HoldShape, MarkerShape, NowLine } from './shapes';
 import { textWidth } from './text';
+import { failing, TRAFFIC } from './traffic';
 
 interface Props {
   swimlane: Schema<'Swimlane'>;
   scale: Scale;
-  /** The key of the bar or arrow whose details are open. */
+  bands: Bands;
+  bundles: Bundle[];
+  /** The key of the bar or bundle whose details are open. */
   opened: string | undefined;
   onOpen: (key: string, element: Element) => void;
 }
 
 export const barKey = (bar: Schema<'Bar'>): string => `bar ${bar.id}`;
-export const arrowKey = (arrow: Schema<'Arrow'>): string => `arrow ${arrow.id}`;
+
+function labelOf({ first, arrows }: Bundle): string {
+  const [worst] = failing(arrows);
+  const others = arrows.length > 1 ? ` and ${arrows.length - 1} more` : '';
+  const kind = worst ? TRAFFIC[worst.traffic.status].label : 'Message';
+  return `${kind}: ${(worst ?? first).label}${others}, ${first.at.text}`;
+}
 
 /** One tab stop: the arrow keys walk through bars and messages in order of time, and Enter opens one. */
-export function Chart({ swimlane, scale, opened, onOpen }: Props): ReactNode {
-  const { lanes, bars, arrows, holds, markers } = swimlane;
+export function Chart({ swimlane, scale, bands, bundles, opened, onOpen }: Props): ReactNode {
+  const { lanes, bars, holds, markers } = swimlane;
   const { x, nowMs, width } = scale;
+  const { height } = bands;
   const [focused, setFocused] = useState<string>();
-  const height = AXIS_HEIGHT + lanes.length * LANE_HEIGHT;
-  const topOf = (laneId: string): number =>
-    AXIS_HEIGHT +
-    Math.max(
-      lanes.findIndex(({ id }) => id === laneId),
-      0,
-    ) *
-      LANE_HEIGHT;
   const spanOf = ({ start, end }: Pick<Schema<'Bar'>, 'start' | 'end'>): { left: number; right: number } => ({
     left: x(start.ms),
     right: x(end?.ms ?? nowMs),
   });
-  const placeOf = (arrow: Schema<'Arrow'>): { x: number; fromTop: number; toTop: number } => {
-    // Messages of one instant to one lane stand side by side.
-    const twins = arrows.filter(({ at, to }) => at.ms === arrow.at.ms && to === arrow.to);
-    return {
-      x: x(arrow.at.ms) + twins.indexOf(arrow) * 10,
-      fromTop: topOf(arrow.from),
-      toTop: topOf(arrow.to),
-    };
-  };
 
   const items = [
     ...bars.map((bar) => ({
       key: barKey(bar),
       order: bar.start.ms + 0.5,
       label: `${bar.state}: ${bar.holder}, ${bar.duration}`,
-      shape: <BarShape bar={bar} top={topOf(bar.lane)} {...spanOf(bar)} />,
+      shape: <BarShape bar={bar} band={bands.of(bar.lane)} {...spanOf(bar)} />,
     })),
-    ...arrows.map((arrow) => ({
-      key: arrowKey(arrow),
-      order: arrow.at.ms,
-      label: `Message: ${arrow.label}, ${arrow.at.text}`,
-      shape: <ArrowEnds {...placeOf(arrow)} />,
+    ...bundles.map((bundle) => ({
+      key: bundle.key,
+      order: bundle.first.at.ms,
+      label: labelOf(bundle),
+      shape: <BundleEnds bundle={bundle} bands={bands} />,
     })),
   ];
   const order = items.toSorted((a, b) => a.order - b.order).map(({ key }) => key);
@@ -104,7 +90,7 @@ export function Chart({ swimlane, scale, opened, onOpen }: Props): ReactNode {
       )}
       <g className="lane-grid" aria-hidden>
         {lanes.map(({ id }) => (
-          <line key={id} x2={width} y1={topOf(id) + 0.5} y2={topOf(id) + 0.5} />
+          <line key={id} x2={width} y1={bands.of(id).top + 0.5} y2={bands.of(id).top + 0.5} />
         ))}
         {ticks.map((tick) => (
           <g key={tick.x} transform={`translate(${tick.x} 0)`}>
@@ -119,12 +105,12 @@ export function Chart({ swimlane, scale, opened, onOpen }: Props): ReactNode {
         <g key={index} role="img" aria-label={`Clock stopped: ${hold.label}`}>
           <title>{`Clock stopped: ${hold.label}`}</title>
           {hold.lanes.map((lane) => (
-            <HoldShape key={lane} top={topOf(lane)} {...spanOf(hold)} />
+            <HoldShape key={lane} band={bands.of(lane)} {...spanOf(hold)} />
           ))}
         </g>
       ))}
-      {arrows.map((arrow) => (
-        <ArrowLine key={arrow.id} {...placeOf(arrow)} />
+      {bundles.map((bundle) => (
+        <BundleLines key={bundle.key} bundle={bundle} bands={bands} />
       ))}
       {nowX !== undefined && <NowLine x={nowX} height={height} />}
       {markers.map((marker, index) => {
@@ -135,7 +121,7 @@ export function Chart({ swimlane, scale, opened, onOpen }: Props): ReactNode {
             key={index}
             marker={marker}
             x={x(marker.at.ms)}
-            top={topOf(marker.lane)}
+            band={bands.of(marker.lane)}
             leftRoom={leftRoom}
           />
         );
@@ -149,6 +135,7 @@ export function Chart({ swimlane, scale, opened, onOpen }: Props): ReactNode {
           aria-haspopup="dialog"
           aria-expanded={key === opened}
           tabIndex={key === tabStop ? 0 : -1}
+          data-key={key}
           data-order={order.indexOf(key)}
           onClick={(event) => onOpen(key, event.currentTarget)}
           onKeyDown={(event) => onKeyDown(event, key)}

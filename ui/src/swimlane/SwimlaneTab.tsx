@@ -1,18 +1,19 @@
 import { useQuery } from '@tanstack/react-query';
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from 'react';
-import { Dialog, Heading, Popover } from 'react-aria-components';
+import { Dialog, Popover } from 'react-aria-components';
 import { api, body, type Schema } from '../api/client';
 import { CLOCK_INTERVAL_MS } from '../api/queries';
-import { Payload } from '../case/Payload';
-import { IconButton } from '../kit/Button';
-import { FactList } from '../kit/FactList';
+import { Button, IconButton } from '../kit/Button';
 import { Checkbox } from '../kit/fields';
 import { Loaded } from '../kit/states';
 import { prefer, usePreferences } from '../shell/preferences';
-import { arrowKey, barKey, Chart } from './Chart';
+import { AXIS_HEIGHT, bandsOf } from './bands';
+import { type Bundle, bundlesOf } from './bundles';
+import { barKey, Chart } from './Chart';
+import { BarDetails, BundleDetails } from './ItemDetails';
 import { stepScale, trueScale } from './scale';
-import { AXIS_HEIGHT, LANE_HEIGHT } from './shapes';
+import { failing, TRAFFIC } from './traffic';
 import './swimlane.css';
 
 export function SwimlaneTab({ requestId: id }: { requestId: string }): ReactNode {
@@ -47,6 +48,21 @@ function Swimlane({ swimlane }: { swimlane: Schema<'Swimlane'> }): ReactNode {
     [swimlane, swimlaneToScale, width],
   );
 
+  const bands = useMemo(() => bandsOf(swimlane), [swimlane]);
+  const bundles = useMemo(() => bundlesOf(swimlane.arrows, scale), [swimlane, scale]);
+  const bar = swimlane.bars.find((each) => barKey(each) === opened);
+  const bundle = bundles.find(({ key }) => key === opened);
+  const open = (key: string, element: Element): void => {
+    anchor.current = element;
+    setOpened(key);
+  };
+  const reveal = ({ key }: Bundle): void => {
+    const element = viewport.current?.querySelector(`[data-key="${CSS.escape(key)}"]`);
+    element?.scrollIntoView({ block: 'nearest', inline: 'center' });
+    // A popover closes when its anchor scrolls, so it opens only once that is over.
+    if (element) requestAnimationFrame(() => open(key, element));
+  };
+
   // A long case opens at its latest events and keeps up with them, unless someone has scrolled back to read.
   useLayoutEffect(() => {
     if (isAtEnd.current) viewport.current?.scrollTo({ left: scale.width });
@@ -69,10 +85,11 @@ function Swimlane({ swimlane }: { swimlane: Schema<'Swimlane'> }): ReactNode {
           onChange={(isOn) => prefer({ swimlaneToScale: isOn })}
         />
       </div>
+      <Trouble arrows={swimlane.arrows} bundles={bundles} onReveal={reveal} />
       <div className="swimlane">
         <ul className="lane-names" aria-label="Lanes" style={{ paddingTop: AXIS_HEIGHT }}>
           {swimlane.lanes.map(({ id, label, detail }) => (
-            <li key={id} style={{ height: LANE_HEIGHT }} title={label}>
+            <li key={id} style={{ height: bands.of(id).height }} title={label}>
               <strong className="truncate">{label}</strong>
               {detail && <span className="faint truncate">{detail}</span>}
             </li>
@@ -89,17 +106,17 @@ function Swimlane({ swimlane }: { swimlane: Schema<'Swimlane'> }): ReactNode {
             <Chart
               swimlane={swimlane}
               scale={scale}
+              bands={bands}
+              bundles={bundles}
               opened={opened}
-              onOpen={(key, element) => {
-                anchor.current = element;
-                setOpened(key);
-              }}
+              onOpen={open}
             />
           )}
         </div>
       </div>
       <ul className="lane-legend row wrap" aria-label="Legend">
-        <li data-sample="message">Message</li>
+        <li data-sample="message">Message or call</li>
+        <li data-sample="bundle">Several at once</li>
         <li data-sample="due">Due date</li>
         <li data-sample="hold">Clock stopped</li>
         {!swimlaneToScale && <li className="push">Short steps are widened so that they can be read.</li>}
@@ -107,59 +124,44 @@ function Swimlane({ swimlane }: { swimlane: Schema<'Swimlane'> }): ReactNode {
       <Popover
         className="popover"
         triggerRef={anchor}
-        isOpen={opened !== undefined}
+        isOpen={(bar ?? bundle) !== undefined}
         onOpenChange={() => setOpened(undefined)}
         placement="left"
       >
         <Dialog className="popover-body stack lane-details">
-          <ItemDetails swimlane={swimlane} itemKey={opened} />
+          {bar && <BarDetails bar={bar} />}
+          {bundle && <BundleDetails bundle={bundle} lanes={swimlane.lanes} />}
         </Dialog>
       </Popover>
     </>
   );
 }
 
-function ItemDetails({
-  swimlane,
-  itemKey,
-}: {
-  swimlane: Schema<'Swimlane'>;
-  itemKey: string | undefined;
-}): ReactNode {
-  const laneName = (laneId: string): string | undefined =>
-    swimlane.lanes.find(({ id }) => id === laneId)?.label;
-  const bar = swimlane.bars.find((each) => barKey(each) === itemKey);
-  const arrow = swimlane.arrows.find((each) => arrowKey(each) === itemKey);
-  if (bar) {
-    return (
-      <>
-        <Heading slot="title">{bar.state}</Heading>
-        <FactList
-          facts={{
-            File: bar.fileNumber,
-            'Held by': bar.holder,
-            From: bar.start.text,
-            Until: bar.end?.text ?? 'Now',
-            Time: bar.duration,
-          }}
-        />
-      </>
-    );
-  }
+interface TroubleProps {
+  arrows: Schema<'Arrow'>[];
+  bundles: Bundle[];
+  onReveal: (bundle: Bundle) => void;
+}
+
+/** Names the worst failure, whose arrow may be scrolled out of sight. */
+function Trouble({ arrows, bundles, onReveal }: TroubleProps): ReactNode {
+  const [worst, ...others] = failing(arrows);
+  const bundle = bundles.find((each) => each.arrows.some(({ id }) => id === worst?.id));
+  if (!worst || !bundle) return null;
+  const { tone, icon: Icon, label } = TRAFFIC[worst.traffic.status];
   return (
-    arrow && (
-      <>
-        <Heading slot="title">{arrow.label}</Heading>
-        <FactList
-          facts={{
-            When: arrow.at.text,
-            By: arrow.actor,
-            From: laneName(arrow.from),
-            To: arrow.to !== arrow.from && laneName(arrow.to),
-          }}
-        />
-        <Payload {...arrow} isOpen />
-      </>
-    )
+    <div className="notice lane-trouble" data-tone={tone} role="status" aria-label="Failing">
+      <Icon aria-hidden />
+      <span>
+        <strong>
+          {label}: {worst.label}
+          {others.length > 0 && ` (and ${others.length} more)`}
+        </strong>{' '}
+        · {worst.traffic.statusText}
+      </span>
+      <Button small onPress={() => onReveal(bundle)}>
+        Show
+      </Button>
+    </div>
   );
 }

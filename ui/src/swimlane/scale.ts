@@ -15,7 +15,9 @@ export interface Scale {
 
 const LEFT = 20;
 const RIGHT = 28;
-const LEAST_STEP = 8;
+const LEAST_STEP = 12;
+/** What follows a step within this time is part of it: a command and the calls that it causes. */
+const SAME_STEP_MS = 2000;
 const LEAST_FUTURE_STEP = 22;
 const LABEL_PADDING = 14;
 const WIDEST_LABEL = 160;
@@ -49,6 +51,17 @@ export function trueScale(swimlane: Swimlane, width: number): Scale {
   return { x, nowMs, width, ticks: spaced(ticks.map(({ ms, label }) => ({ x: x(ms), label }))) };
 }
 
+/** The instants that get room of their own. The calls that follow one have none, so that they coincide with it. */
+function stopsOf(swimlane: Swimlane, nowMs: number): number[] {
+  const own = eventsOf({ ...swimlane, arrows: swimlane.arrows.filter((arrow) => !arrow.traffic) });
+  const instants = [...own, ...swimlane.markers.map(({ at }) => at)].map(({ ms }) => ms);
+  const stops = new Set(isOngoing(swimlane) ? [...instants, nowMs] : instants);
+  for (const { ms } of eventsOf(swimlane)) {
+    if (![...stops].some((stop) => stop <= ms && ms - stop < SAME_STEP_MS)) stops.add(ms);
+  }
+  return [...stops].sort((a, b) => a - b);
+}
+
 /**
  * Time runs unevenly, so that a step of a second and a wait of a month can both be read. Each bar first gets room
  * for its label, and the room that is left goes to the longer waits.
@@ -56,8 +69,7 @@ export function trueScale(swimlane: Swimlane, width: number): Scale {
 export function stepScale(swimlane: Swimlane, available: number): Scale {
   const nowMs = nowOf(swimlane);
   const events = eventsOf(swimlane);
-  const instants = [...events, ...swimlane.markers.map(({ at }) => at)].map(({ ms }) => ms);
-  const stops = [...new Set(isOngoing(swimlane) ? [...instants, nowMs] : instants)].sort((a, b) => a - b);
+  const stops = stopsOf(swimlane, nowMs);
   const gaps = stops.slice(1).map((to, index) => {
     const from = stops[index] ?? to;
     return { from, to, weight: Math.sqrt(to - from), width: to > nowMs ? LEAST_FUTURE_STEP : LEAST_STEP };
@@ -96,9 +108,7 @@ export function stepScale(swimlane: Swimlane, available: number): Scale {
     spare * (1 - futureShare),
   );
 
-  const x = (ms: number): number =>
-    LEFT +
-    sum(gaps.map(({ from, to, width }) => width * Math.min(Math.max((ms - from) / (to - from), 0), 1)));
+  const x = (ms: number): number => LEFT + widthOf(gaps.filter(({ to }) => to <= ms));
   return {
     x,
     nowMs,

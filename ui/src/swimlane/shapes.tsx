@@ -2,24 +2,19 @@
 import type { ReactNode } from 'react';
 import type { Schema } from '../api/client';
 import { STAGES } from '../request/status';
+import { type Band, BAR_HEIGHT } from './bands';
 import { fitted, inTwoLines, textWidth } from './text';
-
-export const AXIS_HEIGHT = 26;
-export const LANE_HEIGHT = 54;
-/** The strip above a lane's bars holds its due dates. */
-const BAR_TOP = 15;
-const BAR_HEIGHT = 33;
 
 export function BarShape({
   bar,
   left,
   right,
-  top,
+  band,
 }: {
   bar: Schema<'Bar'>;
   left: number;
   right: number;
-  top: number;
+  band: Band;
 }): ReactNode {
   const width = Math.max(right - left - 2, 3);
   const room = width - 10;
@@ -37,7 +32,7 @@ export function BarShape({
       className="lane-bar"
       data-tone={STAGES[bar.stage].tone}
       data-lasting={!bar.end || undefined}
-      transform={`translate(${left + 1} ${top + BAR_TOP})`}
+      transform={`translate(${left + 1} ${band.upper})`}
     >
       <rect width={width} height={BAR_HEIGHT} rx={Math.min(5, width / 2)} />
       <text x={6} y={14} className="lane-bar-state">
@@ -50,43 +45,15 @@ export function BarShape({
   );
 }
 
-interface ArrowProps {
-  x: number;
-  fromTop: number;
-  toTop: number;
-}
-
-/** Where an arrow leaves one lane's bars and where it meets the other's. */
-function endsOf({ fromTop, toTop }: ArrowProps): { tail: number; tip: number; way: number } {
-  const way = Math.sign(toTop - fromTop);
-  return {
-    way,
-    tail: fromTop + BAR_TOP + (way < 0 ? 0 : BAR_HEIGHT),
-    tip: toTop + BAR_TOP + (way > 0 ? 0 : BAR_HEIGHT),
-  };
-}
-
-/** Drawn under the bars, so that it crosses no text on its way. */
-export function ArrowLine(props: ArrowProps): ReactNode {
-  const { tail, tip, way } = endsOf(props);
-  return way !== 0 && <line className="lane-line" x1={props.x} x2={props.x} y1={tail} y2={tip - way * 5} />;
-}
-
-export function ArrowEnds(props: ArrowProps): ReactNode {
-  const { x } = props;
-  const { tail, tip, way } = endsOf(props);
+export function HoldShape({ left, right, band }: { left: number; right: number; band: Band }): ReactNode {
   return (
-    <g className="lane-arrow">
-      <rect x={x - 6} y={Math.min(tail, tip) - 7} width={12} height={Math.abs(tip - tail) + 14} rx={6} />
-      {way !== 0 && <path d={`M${x} ${tip}l-4 ${-way * 7}h8z`} />}
-      <circle cx={x} cy={tail} r={3} />
-    </g>
-  );
-}
-
-export function HoldShape({ left, right, top }: { left: number; right: number; top: number }): ReactNode {
-  return (
-    <rect fill="url(#lane-hatch)" x={left} y={top} width={Math.max(right - left, 2)} height={LANE_HEIGHT} />
+    <rect
+      fill="url(#lane-hatch)"
+      x={left}
+      y={band.top}
+      width={Math.max(right - left, 2)}
+      height={band.height}
+    />
   );
 }
 
@@ -101,12 +68,12 @@ export function HatchPattern(): ReactNode {
 export function MarkerShape({
   marker,
   x,
-  top,
+  band,
   leftRoom,
 }: {
   marker: Schema<'Marker'>;
   x: number;
-  top: number;
+  band: Band;
   leftRoom: number;
 }): ReactNode {
   const tone = marker.missed ? 'red' : marker.kind === 'closed' ? 'green' : 'grey';
@@ -114,9 +81,9 @@ export function MarkerShape({
   const label = marker.label.replace(/ \d{4}$/, '') + missed;
   const isLeft = leftRoom >= textWidth(label) + 12;
   return (
-    <g className="lane-marker" data-tone={tone} transform={`translate(${x} ${top})`}>
+    <g className="lane-marker" data-tone={tone} transform={`translate(${x} ${band.top})`}>
       <title>{marker.label + missed}</title>
-      <line y1={8} y2={LANE_HEIGHT} />
+      <line y1={8} y2={band.height} />
       <path d="M0 3l4.5 4.5L0 12l-4.5-4.5z" />
       <text x={isLeft ? -8 : 8} y={11.5} textAnchor={isLeft ? 'end' : 'start'}>
         {label}

@@ -3,12 +3,19 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { after, afterEach, before } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
+import axe from 'axe-core';
 import { chromium } from 'playwright-core';
 import { Server } from './server.js';
 
 const PATIENCE_MS = 20_000;
 
-export const STAFF = { intake: 'isample@idir', otherIntake: 'tstandin@idir', health: 'hmockett@idir' };
+export const STAFF = {
+  supervisor: 'sdemoe@idir',
+  analyst: 'aexemplar@idir',
+  intake: 'isample@idir',
+  otherIntake: 'tstandin@idir',
+  health: 'hmockett@idir',
+};
 
 function findChromium() {
   const folders = process.env.PATH.split(path.delimiter);
@@ -28,14 +35,14 @@ export function launchBrowser() {
  * Gives a test file a server and a browser of its own. Every test also fails if the page throws, breaks its content
  * security policy, opens a script dialog or asks any other host for anything.
  */
-export function useConsole(...serverOptions) {
+export function useConsole(serverSetUp) {
   const laneway = { open };
   let browser;
   let faults = [];
 
   before(async () => {
     browser = await launchBrowser();
-    laneway.server = await Server.start(...serverOptions);
+    laneway.server = await Server.start(serverSetUp);
   });
   afterEach(async () => {
     await Promise.all(browser.contexts().map((context) => context.close()));
@@ -102,6 +109,20 @@ export function hasFocus(locator) {
       await locator.evaluate((element) => element === document.activeElement),
       `${locator} has no focus`,
     ),
+  );
+}
+
+/** Checks the whole page against WCAG AA, once `landmark` is on it. */
+export async function isAccessible(landmark) {
+  const page = landmark.page();
+  await landmark.first().waitFor();
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() =>
+    window.axe.run({ runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'] }),
+  );
+  assert.deepEqual(
+    violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
+    [],
   );
 }
 

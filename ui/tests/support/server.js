@@ -14,10 +14,12 @@ export class Server {
   /** For other systems. `token` is the console's own, which changes at each start. */
   serviceToken = randomUUID();
 
-  static async start(...options) {
+  /** `environment` holds settings, by their names in the environment. */
+  static async start({ options = [], environment = {} } = {}) {
     const server = new Server();
     server.folder = await mkdtemp(path.join(tmpdir(), 'laneway-console-'));
     server.options = options;
+    server.environment = environment;
     await server.run();
     return server;
   }
@@ -26,7 +28,7 @@ export class Server {
   async run() {
     const listen = this.url ? new URL(this.url).host : '127.0.0.1:0';
     this.process = spawn(PROGRAM, ['serve', '--data-dir', this.folder, '--listen', listen, ...this.options], {
-      env: { ...process.env, LANEWAY_SERVICE_TOKEN: this.serviceToken },
+      env: { ...process.env, ...this.environment, LANEWAY_SERVICE_TOKEN: this.serviceToken },
       stdio: ['ignore', 'pipe', 'inherit'],
     });
     await once(this.process, 'spawn');

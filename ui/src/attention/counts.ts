@@ -1,0 +1,10 @@
+import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { api, body, type Schema } from '../api/client';
+
+export function useAttentionCounts(isEnabled = true): UseQueryResult<Schema<'AttentionCounts'>> {
+  return useQuery({
+    queryKey: ['attention'],
+    queryFn: ({ signal }) => body(api.GET('/api/attention', { signal })),
+    enabled: isEnabled,
+  });
+}

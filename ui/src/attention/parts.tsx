@@ -1,0 +1,58 @@
+/** What failed steps and refused messages share. */
+import { type ReactNode, useState } from 'react';
+import type { Schema } from '../api/client';
+import { refresh } from '../api/queries';
+import type { Command } from '../commands/registry';
+import { TextField } from '../kit/fields';
+import { FormDialog } from '../kit/FormDialog';
+import { announce } from '../kit/toast';
+import { navigate, requestPath } from '../shell/routes';
+
+type Subject = Schema<'Subject'> | null | undefined;
+
+export function SubjectLink({ subject }: { subject: Subject }): ReactNode {
+  if (!subject) return <span className="attention-subject faint">No request</span>;
+  return (
+    <a className="attention-subject" href={`#${requestPath(subject.requestId)}`}>
+      {subject.title}
+    </a>
+  );
+}
+
+export function openSubject(subject: Subject): Command[] {
+  if (!subject) return [];
+  return [
+    { label: 'Open the request', shortcut: 'Enter', run: () => navigate(requestPath(subject.requestId)) },
+  ];
+}
+
+interface ReasonProps {
+  verb: string;
+  subtitle: string;
+  consequence: string;
+  done: string;
+  send: (reason: string) => Promise<unknown>;
+}
+
+/** Confirms giving something up, and asks why for the record. */
+export function ReasonDialog({ verb, subtitle, consequence, done, send }: ReasonProps): ReactNode {
+  const [reason, setReason] = useState('');
+  const submit = async (): Promise<void> => {
+    await send(reason).finally(refresh);
+    announce(done);
+  };
+  return (
+    <FormDialog title={verb} subtitle={subtitle} submitLabel={verb} isDestructive onSubmit={submit}>
+      <p className="soft">{consequence}</p>
+      <TextField
+        label="Reason"
+        name="reason"
+        rows={3}
+        isRequired
+        autoFocus
+        value={reason}
+        onChange={setReason}
+      />
+    </FormDialog>
+  );
+}
