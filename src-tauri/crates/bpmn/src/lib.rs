@@ -1,5 +1,6 @@
 //! BPMN 2.0 files in Camunda 7's dialect, read into validated processes.
 
+pub mod draw;
 mod model;
 mod read;
 pub mod schedule;
