@@ -4,6 +4,87 @@
  */
 
 export interface paths {
+    "/api/applications": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["application_queue"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/applications/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["application_page"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/applications/{id}/diagrams": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["application_diagrams"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/applications/{id}/history": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The latest first. */
+        get: operations["application_history"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/applications/{id}/swimlane": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["application_swimlane"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/attachments/{id}": {
         parameters: {
             query?: never;
@@ -89,6 +170,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/attention/journeys": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["journey_attention"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/attention/messages": {
         parameters: {
             query?: never;
@@ -133,6 +230,39 @@ export interface paths {
         put?: never;
         /** Delivers the message as if it had just arrived. If it is refused again, it stays in the list. */
         post: operations["replay"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/attention/triggers/{id}/dismiss": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["dismiss_trigger"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/attention/triggers/{id}/replay": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Deals with a trigger as if it had just arrived. If it would be parked again, the reply says why. */
+        post: operations["replay_trigger"];
         delete?: never;
         options?: never;
         head?: never;
@@ -850,7 +980,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Who the caller is, and what time it is. */
+        /** Who the caller is, and the time. */
         get: operations["session"];
         put?: never;
         post?: never;
@@ -895,6 +1025,188 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/application-files": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Stores the body as a file, for a form or a command to refer to. */
+        post: operations["upload_file"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/application-files/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["download_file"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/applications": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["applications"];
+        put?: never;
+        /** Applies for a service's current version. */
+        post: operations["submit_application"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/applications/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["application"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/applications/{id}/attachments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Adds an officer's attachment. */
+        post: operations["attach_to_application"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/applications/{id}/certificates": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["issue_certificate"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/applications/{id}/claim": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** A 409 names the holder. */
+        post: operations["claim_application"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/applications/{id}/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** A 409 lists the events that its state takes. */
+        post: operations["send_event"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/applications/{id}/release": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["release_application"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/applications/{id}/repairs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["repair_journey"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/applications/{id}/triggers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What became of each trigger that a journey has had, oldest first. */
+        get: operations["triggers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/auth/session": {
         parameters: {
             query?: never;
@@ -931,6 +1243,160 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/change-requests": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The newest first. */
+        get: operations["change_requests"];
+        put?: never;
+        /** Starts an empty draft. */
+        post: operations["create_change_request"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/change-requests/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["change_request"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/change-requests/{id}/definition": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A service's workflow, form and fee, as they were saved. */
+        get: operations["service_definition"];
+        /** Saves the definition of a service that is not a journey. */
+        put: operations["save_service_definition"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/change-requests/{id}/discard": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["discard"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/change-requests/{id}/journey-mapping": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The mapping as it was saved. */
+        get: operations["journey_mapping"];
+        /** Saves the mapping, and generates the workflow and the form. The reply is the mapping, with `warnings` if there are any. */
+        put: operations["save_journey_mapping"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/change-requests/{id}/journey-mapping/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** What saving this mapping would find and generate. Nothing is changed. */
+        post: operations["preview_journey_mapping"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/change-requests/{id}/publish": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Makes it the version that new applications get. */
+        post: operations["publish"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/change-requests/{id}/workflow": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The states, transitions, form and BPMN that the last save made. */
+        get: operations["generated_workflow"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/services": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Each service's current version, by code. */
+        get: operations["services"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -954,10 +1420,14 @@ export interface components {
             primary: boolean;
         };
         /** @enum {string} */
-        ActionKind: "claim" | "release" | "assign" | "open" | "changeState" | "extend" | "decideExtension" | "close" | "reopen" | "submitFee" | "queryFee" | "approveFee" | "sendFeeLetter" | "recordPayment" | "cancelPayment";
+        ActionKind: "claim" | "release" | "assign" | "open" | "changeState" | "extend" | "decideExtension" | "close" | "reopen" | "submitFee" | "queryFee" | "approveFee" | "sendFeeLetter" | "recordPayment" | "cancelPayment" | "event" | "resubmit" | "upload" | "repair";
+        /** @enum {string} */
+        ActionType: "APPLY_NORMAL_SERVICE" | "BILL_ID_GENERATION" | "GENERATE_CERTIFICATE" | "NOTIFICATION";
         ApiError: {
             /** @description A stable word for programs, such as `conflict`. */
             code: string;
+            /** @description Every fault of a document that was refused. */
+            faults?: components["schemas"]["Fault"][];
             /** @description The input that is at fault, if it is one. Several are separated by commas, and `message` then has a line for each. */
             field?: string | null;
             /** @description A plain sentence for staff. */
@@ -973,6 +1443,92 @@ export interface components {
             onBehalfOf?: string | null;
             organization?: string | null;
             phone?: string | null;
+        };
+        Application: {
+            additionalApplicationSettings: {
+                [key: string]: unknown;
+            };
+            applicant?: string | null;
+            applicantType: string;
+            applicationChannel: string;
+            applicationDetails: unknown[];
+            applicationFormState: {
+                [key: string]: unknown;
+            };
+            applicationNumber: string;
+            assignee?: components["schemas"]["Officer"] | null;
+            bill?: components["schemas"]["Bill"] | null;
+            certificates: unknown[];
+            /** @description The version that it runs on; `null` if it runs in another system. */
+            changeRequestId?: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            creatorType: string;
+            /** Format: date-time */
+            endedAt?: string | null;
+            /** @description The events that it takes now. */
+            events: string[];
+            formModel: {
+                [key: string]: unknown;
+            };
+            id: string;
+            locale: string;
+            officerAttachments: unknown[];
+            parentApplicationId?: string | null;
+            requestForAction?: components["schemas"]["RequestForAction"] | null;
+            serviceCode: string;
+            serviceName: string;
+            serviceSource: string;
+            /** @description A journey's services, in order. */
+            stages: components["schemas"]["JourneyStage"][];
+            /** @description Why a journey will not move by itself. */
+            stalled?: string | null;
+            state: string;
+            stateColor: components["schemas"]["Color"];
+            stateName: string;
+            userAttachments: unknown[];
+            waitsFor: components["schemas"]["WaitsFor"];
+            /** @description It was ended from outside, in the state that it had then. */
+            withdrawn: boolean;
+        };
+        ApplicationPage: {
+            application: components["schemas"]["Application"];
+            billExpires?: components["schemas"]["Moment"] | null;
+            /** @description A journey's children, oldest first. */
+            children: components["schemas"]["ApplicationRow"][];
+            /** @description For the labels of its answers. A journey's has each service's whole form. */
+            form: components["schemas"]["Form"];
+            /** @description Its own row, which has its actions and the sentence on what it waits for. */
+            summary: components["schemas"]["ApplicationRow"];
+        };
+        ApplicationQueue: {
+            /** @description More match than were counted. */
+            capped: boolean;
+            /** Format: int32 */
+            offset: number;
+            rows: components["schemas"]["ApplicationRow"][];
+            /** Format: int64 */
+            total: number;
+        };
+        ApplicationRow: {
+            actions: components["schemas"]["Action"][];
+            applicant?: string | null;
+            assignee?: components["schemas"]["Officer"] | null;
+            created: components["schemas"]["Moment"];
+            id: string;
+            isJourney: boolean;
+            number: string;
+            parentNumber?: string | null;
+            serviceCode: string;
+            serviceName: string;
+            since: components["schemas"]["Moment"];
+            stalled?: string | null;
+            stateColor: components["schemas"]["Color"];
+            stateName: string;
+            /** @description How long it has been in its state, such as `3 days`; `null` once it has ended. */
+            waited?: string | null;
+            waitingFor: string;
+            waitsFor: components["schemas"]["WaitsFor"];
         };
         /** @description What is left out stays as it is. */
         ApproveFee: {
@@ -1017,6 +1573,12 @@ export interface components {
             label: string;
             personId?: string | null;
         };
+        AttachFile: {
+            /** @default  */
+            attachmentKey: string;
+            /** @description `{fileId}`, or `{fileName, data}` in base64. */
+            file?: unknown;
+        };
         Attachment: {
             at: components["schemas"]["Moment"];
             author: string;
@@ -1031,6 +1593,11 @@ export interface components {
         AttentionCounts: {
             /** Format: int64 */
             incidents: number;
+            /**
+             * Format: int64
+             * @description What `/api/attention/journeys` lists.
+             */
+            journeys: number;
             /** Format: int64 */
             messages: number;
             /**
@@ -1053,8 +1620,53 @@ export interface components {
             start: components["schemas"]["Moment"];
             state: string;
         };
+        Bill: {
+            amount: string;
+            /** @description The application that takes its PAY. */
+            applicationId: string;
+            billId: string;
+            currency: string;
+            /** Format: date-time */
+            expiresAt?: string | null;
+            /** Format: date-time */
+            issuedAt: string;
+            status: components["schemas"]["BillStatus"];
+        };
+        /** @enum {string} */
+        BillStatus: "UNPAID" | "PAID" | "CANCELLED" | "EXPIRED";
+        BrokerStatus: {
+            /** @description Why it cannot be reached. */
+            problem?: string | null;
+            /**
+             * Format: int64
+             * @description Triggers that it has yet to take.
+             */
+            waiting: number;
+            waitingSince?: components["schemas"]["Moment"] | null;
+        };
         CancelPayment: {
             reason?: string | null;
+        };
+        CertificateKind: {
+            certificateCode: string;
+            language: string;
+        };
+        ChangeRequest: {
+            /** Format: date-time */
+            createdAt: string;
+            createdBy: string;
+            id: string;
+            kind?: components["schemas"]["ServiceKind"] | null;
+            /** Format: date-time */
+            publishedAt?: string | null;
+            serviceCode: string;
+            serviceName: string;
+            status: components["schemas"]["ChangeStatus"];
+            /**
+             * Format: int32
+             * @description From 1, once it is published.
+             */
+            version?: number | null;
         };
         /** @description A move to another state, with whatever its guard asks for. */
         ChangeState: {
@@ -1072,11 +1684,15 @@ export interface components {
             pages?: number | null;
             to: string;
         };
+        /** @enum {string} */
+        ChangeStatus: "DRAFT" | "PUBLISHED" | "DISCARDED";
         Charge: {
             amount: string;
             /** @description Such as `4.25 hours` or `250 pages`. */
             quantity: string;
         };
+        /** @enum {string} */
+        ChildOutcome: "approved" | "rejected" | "setAside";
         /** @enum {string} */
         Chip: "all" | "mine" | "team" | "watching" | "unassigned";
         /** @description One entry of a list to choose from. */
@@ -1093,10 +1709,17 @@ export interface components {
             reason?: string | null;
         };
         /** @enum {string} */
+        Color: "primary" | "yellow" | "success" | "danger";
+        /** @enum {string} */
         Column: "flags" | "number" | "ministries" | "requestType" | "applicant" | "onBehalf" | "category" | "state" | "assignee" | "daysLeft" | "extensions" | "received" | "recordsDue" | "pages" | "due";
         ColumnInfo: {
             id: components["schemas"]["Column"];
             label: string;
+        };
+        Condition: {
+            equals: string;
+            /** @description A key at the top of the form. */
+            field: string;
         };
         CountStep: {
             /** @description The date after this step. */
@@ -1169,6 +1792,15 @@ export interface components {
              */
             version: number;
         };
+        EndState: {
+            breakingAction?: components["schemas"]["WorkflowAction"] | null;
+            color?: components["schemas"]["Color"] | null;
+            /** @description Follows at once. */
+            nextEvent?: string | null;
+            nonBreakingActions?: components["schemas"]["WorkflowAction"][];
+            stateCode: string;
+            stateName?: string | null;
+        };
         /** @enum {string} */
         EventKind: "created" | "edited" | "assigned" | "state" | "opened" | "closed" | "reopened" | "extension" | "fee" | "payment" | "letter" | "note" | "attachment" | "message" | "workflow";
         /** @description The latest events first. Older ones than the queue reaches stay in each request's history. */
@@ -1217,6 +1849,11 @@ export interface components {
             label: string;
             value: string;
         };
+        Fault: {
+            message: string;
+            /** @description Such as `$.serviceSequence[1].order`. */
+            path: string;
+        };
         FeeLine: {
             actual?: components["schemas"]["Charge"] | null;
             estimate: components["schemas"]["Charge"];
@@ -1245,6 +1882,19 @@ export interface components {
         };
         /** @enum {string} */
         FeeStatus: "init" | "review" | "clarification" | "approved";
+        Field: {
+            /** @description A group's own fields. Their answers nest under its key. */
+            fieldGroup?: components["schemas"]["Field"][];
+            key: string;
+            props?: components["schemas"]["Props"];
+            type: components["schemas"]["FieldKind"];
+        };
+        /** @enum {string} */
+        FieldKind: "input" | "textarea" | "number" | "date" | "checkbox" | "radio" | "select" | "file" | "formly-group";
+        FieldOption: {
+            label: string;
+            value: string;
+        };
         FileView: {
             actions: components["schemas"]["Action"][];
             /** @description Received, start, records due, legislated due and closed, as far as they are known. */
@@ -1272,6 +1922,16 @@ export interface components {
             oipc: boolean;
             phasedRelease: boolean;
             restricted: boolean;
+        };
+        Form: {
+            fields?: components["schemas"]["Field"][];
+        };
+        /** @description What saving made. */
+        Generated: {
+            bpmn: string;
+            form: components["schemas"]["Form"];
+            states: components["schemas"]["State"][];
+            workflow: components["schemas"]["Transition"][];
         };
         HistoryEntry: {
             actor: string;
@@ -1336,6 +1996,44 @@ export interface components {
         };
         /** @enum {string} */
         InputKind: "text" | "longText" | "date" | "money" | "number" | "checkbox" | "select" | "multiSelect" | "person";
+        IssueCertificate: {
+            /** @default  */
+            certificateCode: string;
+            /** @default null */
+            certificateName: string | null;
+            /**
+             * Format: date
+             * @default null
+             */
+            expiresOn: string | null;
+            /** @description `{fileId}`, or `{fileName, data}` in base64. */
+            file?: unknown;
+            /**
+             * @description The application's locale by default.
+             * @default null
+             */
+            language: string | null;
+        };
+        JourneyAttention: {
+            broker?: components["schemas"]["BrokerStatus"] | null;
+            /** @description The oldest 200, each with its repairs. */
+            stalled: components["schemas"]["ApplicationRow"][];
+            /** Format: int64 */
+            stalledCount: number;
+            /** Format: int64 */
+            triggerCount: number;
+            /** @description The newest 200 that are parked or that contradict an outcome. */
+            triggers: components["schemas"]["ReceivedTrigger"][];
+        };
+        JourneyStage: {
+            /** @description Its latest child. */
+            applicationId?: string | null;
+            outcome?: components["schemas"]["ChildOutcome"] | null;
+            required: boolean;
+            serviceCode: string;
+            serviceName: string;
+            status: components["schemas"]["StageStatus"];
+        };
         Lane: {
             /** @description The file number, where the lane belongs to one file. */
             detail?: string | null;
@@ -1402,7 +2100,7 @@ export interface components {
             missed: boolean;
         };
         /** @enum {string} */
-        MarkerKind: "due" | "recordsDue" | "closed";
+        MarkerKind: "due" | "recordsDue" | "closed" | "approved" | "rejected" | "skipped";
         /** @description How fresh the copy of RMA's record is. */
         MirrorView: {
             /** @description Why the latest read failed, as a sentence for staff. */
@@ -1429,6 +2127,12 @@ export interface components {
             days?: number | null;
             /** Format: int32 */
             hours?: number | null;
+        };
+        NewChangeRequest: {
+            /** @default  */
+            serviceCode: string;
+            /** @default  */
+            serviceName: string;
         };
         NewNote: {
             /**
@@ -1469,6 +2173,10 @@ export interface components {
              */
             unread: number;
         };
+        Officer: {
+            id: string;
+            name: string;
+        };
         OpenRequest: {
             group?: string | null;
             /** @description Government codes. Each gets a file. */
@@ -1476,6 +2184,11 @@ export interface components {
             note?: string | null;
             person?: string | null;
         };
+        /**
+         * @description Whose move an event is.
+         * @enum {string}
+         */
+        Party: "officer" | "applicant";
         Pay: {
             portion: components["schemas"]["Portion"];
         };
@@ -1550,6 +2263,41 @@ export interface components {
         };
         /** @enum {string} */
         Portion: "deposit" | "full";
+        Preview: {
+            /** @description Each would refuse publishing. */
+            blockers: components["schemas"]["Fault"][];
+            /** @description Each would refuse the save. */
+            faults: components["schemas"]["Fault"][];
+            generated?: components["schemas"]["Generated"] | null;
+            warnings: components["schemas"]["Fault"][];
+        };
+        Props: {
+            /** @default null */
+            description: string | null;
+            /** @default  */
+            label: string;
+            /** @default [] */
+            options: components["schemas"]["FieldOption"][];
+            /** @default false */
+            required: boolean;
+            /**
+             * @description For a group: the key of the question whose answer No leaves it out.
+             * @default null
+             */
+            skippedBy: string | null;
+        };
+        /** @description A service's current version. */
+        PublishedService: {
+            /** @description Those that its workflow issues. */
+            certificates: components["schemas"]["CertificateKind"][];
+            changeRequestId: string;
+            fee?: components["schemas"]["ServiceFee"] | null;
+            form: components["schemas"]["Form"];
+            kind: components["schemas"]["ServiceKind"];
+            serviceCode: string;
+            serviceName: string;
+            states: components["schemas"]["State"][];
+        };
         QueryFee: {
             /** @description The ministry reads it. */
             question?: string | null;
@@ -1605,6 +2353,23 @@ export interface components {
         Reason: {
             reason: string;
         };
+        /** @description What the message said is `null` if it could not be read. */
+        ReceivedTrigger: {
+            at: components["schemas"]["Moment"];
+            childApplicationId?: string | null;
+            childServiceCode?: string | null;
+            childState?: string | null;
+            id: string;
+            /** @description The beginning of its text, while it can be replayed. */
+            message?: string | null;
+            needsAttention: boolean;
+            parentApplicationId?: string | null;
+            parentApplicationNumber?: string | null;
+            reason: string;
+            result: components["schemas"]["TriggerResult"];
+            /** Format: int32 */
+            sequence?: number | null;
+        };
         RecordPayment: {
             /** @description The balance that the caller saw; required. If it has changed since, the reply is 409, so nothing is recorded twice. */
             balance?: string | null;
@@ -1646,6 +2411,24 @@ export interface components {
             note?: string | null;
             /** @description A state from the file's history; by default the one that it was closed from. */
             to?: string | null;
+        };
+        Repair: {
+            action: components["schemas"]["RepairKind"];
+            childState?: string | null;
+            reason?: string;
+            /** @description The journey's state as the caller saw it. If it has changed since, the reply is 409. */
+            state?: string | null;
+        };
+        /** @enum {string} */
+        RepairKind: "NEW_CHILD" | "REJECT_STAGE" | "STOP" | "PULL_CERTIFICATES" | "MOVE_TO_LATEST" | "SET_CHILD_STATE";
+        RequestForAction: {
+            /** @description The application that takes the RESUBMIT. */
+            applicationId: string;
+            comment?: string | null;
+            /** Format: date-time */
+            requestedAt: string;
+            requestedBy: string;
+            serviceCode: string;
         };
         /**
          * @description The editable part of a request. A new request needs a type and a description and, unless it is a proactive
@@ -1727,12 +2510,27 @@ export interface components {
             ids?: string[] | null;
         };
         /** @enum {string} */
-        Role: "administrator" | "supervisor" | "intake" | "analyst" | "ministry";
+        Role: "administrator" | "supervisor" | "intake" | "analyst" | "ministry" | "officer";
         /**
          * @description The field that keywords are looked for in.
          * @enum {string}
          */
         SearchField: "number" | "description" | "applicant" | "assignee" | "subjectCode" | "oipcNumber";
+        SendEvent: {
+            /** @default null */
+            applicationDetails: unknown[] | null;
+            /** @default null */
+            comment: string | null;
+            /** @default  */
+            event: string;
+            /**
+             * @description With an applicant's event, the answers to change.
+             * @default null
+             */
+            formModel: {
+                [key: string]: unknown;
+            } | null;
+        };
         SendFeeLetter: {
             note?: string | null;
             /** @description `PAYONLINE` or `PAYOUTSTANDING`. */
@@ -1740,6 +2538,13 @@ export interface components {
         };
         /** @enum {string} */
         Service: "keycloak" | "rma" | "formio" | "smtp";
+        ServiceFee: {
+            /** @description Exact text, such as `5000` or `12.50`. */
+            amount: string;
+            currency: string;
+        };
+        /** @enum {string} */
+        ServiceKind: "service" | "journey";
         Session: {
             canCreate: boolean;
             /** @description The filter chips that this person has; the first is the default. */
@@ -1753,6 +2558,9 @@ export interface components {
             layouts: components["schemas"]["Layout"][];
             me: components["schemas"]["Person"];
             now: components["schemas"]["Moment"];
+            seesApplications: boolean;
+            /** @description The kinds of work that this person has a part in. */
+            seesRequests: boolean;
             today: components["schemas"]["Day"];
         };
         Setting: {
@@ -1822,17 +2630,70 @@ export interface components {
          * @enum {string}
          */
         Stage: "intake" | "open" | "ministry" | "review" | "hold" | "closed" | "other";
+        /** @enum {string} */
+        StageStatus: "NOT_STARTED" | "PROCESSING" | "APPROVED" | "REJECTED" | "NOT_APPLICABLE" | "STOPPED";
+        State: {
+            color: components["schemas"]["Color"];
+            role?: components["schemas"]["StateRole"] | null;
+            /** @description In a journey, the service that the state belongs to and its part there. */
+            serviceCode?: string | null;
+            stateCode: string;
+            stateName: string;
+        };
         StateInfo: {
             name: string;
             stage: components["schemas"]["Stage"];
         };
         /** @enum {string} */
+        StateRole: "processing" | "approved" | "rejected" | "notApplicable" | "completed";
+        /** @enum {string} */
         Status: "open" | "closed" | "any";
-        /** @description The request that something belongs to. */
+        StoredFile: {
+            fileId: string;
+            fileName: string;
+            /** Format: int64 */
+            size: number;
+        };
+        /** @description The case that something belongs to: a request or an application. */
         Subject: {
-            requestId: string;
-            /** @description Its file numbers. */
+            applicationId?: string | null;
+            requestId?: string | null;
+            /** @description Its file numbers, or its number. */
             title: string;
+        };
+        Submission: {
+            /**
+             * @description The name or id that the applicant's own list goes by.
+             * @default null
+             */
+            applicant: string | null;
+            /** @default null */
+            applicantType: string | null;
+            /**
+             * @description Each has a `key`.
+             * @default null
+             */
+            applicationDetails: unknown[] | null;
+            /** @default null */
+            applicationFormState: {
+                [key: string]: unknown;
+            } | null;
+            /**
+             * @description For a journey, each service's answers go under its code.
+             * @default null
+             */
+            formModel: {
+                [key: string]: unknown;
+            } | null;
+            /** @default null */
+            locale: string | null;
+            /** @default  */
+            serviceCode: string;
+            /**
+             * @description Each has an `attachmentName`, and a `fileId` or else a `fileName` and `data`.
+             * @default null
+             */
+            userAttachments: unknown[] | null;
         };
         /** @description A ministry's estimate, or its actuals. Hours go by the quarter, and what is left out is zero. */
         SubmitFee: {
@@ -1899,13 +2760,33 @@ export interface components {
         };
         /** @enum {string} */
         TrafficStatus: "done" | "pending" | "retrying" | "incident" | "abandoned" | "stored" | "refused";
+        Transition: {
+            /** @description The event happens by itself after this long in the state, such as `P7D`. */
+            after?: string | null;
+            by?: components["schemas"]["Party"] | null;
+            condition?: components["schemas"]["Condition"] | null;
+            endStateOne: components["schemas"]["EndState"];
+            endStateTwo?: components["schemas"]["EndState"] | null;
+            event: string;
+            startState: string;
+        };
+        /** @enum {string} */
+        TriggerResult: "APPLIED" | "NO_MATCH" | "DUPLICATE" | "STALE" | "PARKED";
         /**
          * @description How a file stands against its legislated due date.
          * @enum {string}
          */
         Urgency: "onTime" | "dueSoon" | "overdue" | "onHold" | "closed" | "unknown";
+        /** @enum {string} */
+        WaitsFor: "officer" | "applicant" | "service" | "system" | "nothing";
         Watch: {
             watching: boolean;
+        };
+        WorkflowAction: {
+            actionType: components["schemas"]["ActionType"];
+            args?: {
+                [key: string]: unknown;
+            };
         };
     };
     responses: never;
@@ -1916,6 +2797,163 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    application_queue: {
+        parameters: {
+            query?: {
+                show?: "review" | "mine" | "applicant" | "journeys" | "stalled" | "all";
+                /** @description A number, a bill's id, or the beginning of an applicant's name. */
+                search?: string;
+                serviceCode?: string;
+                /** @description The applicant's own list, which leaves out hidden children. */
+                applicant?: string;
+                offset?: number;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApplicationQueue"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    application_page: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApplicationPage"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    application_diagrams: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Diagram"][];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    application_history: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HistoryEntry"][];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    application_swimlane: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Swimlane"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
     download: {
         parameters: {
             query?: never;
@@ -2102,6 +3140,34 @@ export interface operations {
             };
         };
     };
+    journey_attention: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JourneyAttention"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
     messages: {
         parameters: {
             query?: {
@@ -2185,6 +3251,70 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["AttentionCounts"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    dismiss_trigger: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Reason"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JourneyAttention"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    replay_trigger: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JourneyAttention"];
                 };
             };
             /** @description Why not. Nothing was changed. */
@@ -3760,6 +4890,401 @@ export interface operations {
             };
         };
     };
+    upload_file: {
+        parameters: {
+            query: {
+                name: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StoredFile"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    download_file: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": string;
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    applications: {
+        parameters: {
+            query?: {
+                /** @description A journey's children, oldest first. Other lists give the newest first. */
+                parentApplicationId?: string;
+                /** @description The applicant's own list, which leaves out hidden children. */
+                applicant?: string;
+                serviceCode?: string;
+                /** @description An application's number or a bill's id. */
+                number?: string;
+                offset?: number;
+                /** @description 100 by default, and 1,000 at most. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Application"][];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    submit_application: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Submission"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Application"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    application: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Application"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    attach_to_application: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AttachFile"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Application"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    issue_certificate: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["IssueCertificate"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Application"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    claim_application: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Application"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    send_event: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SendEvent"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Application"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    release_application: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Application"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    repair_journey: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Repair"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Application"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    triggers: {
+        parameters: {
+            query?: {
+                offset?: number;
+                /** @description 100 by default, and 1,000 at most. */
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReceivedTrigger"][];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
     finish_sign_in: {
         parameters: {
             query?: never;
@@ -3835,6 +5360,385 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["SignInBegun"];
+                };
+            };
+        };
+    };
+    change_requests: {
+        parameters: {
+            query?: {
+                serviceCode?: string;
+                offset?: number;
+                /** @description 100 by default, and 1,000 at most. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChangeRequest"][];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    create_change_request: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewChangeRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChangeRequest"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    change_request: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChangeRequest"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    service_definition: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": unknown;
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    save_service_definition: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": unknown;
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": unknown;
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    discard: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChangeRequest"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    journey_mapping: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": unknown;
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    save_journey_mapping: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": unknown;
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": unknown;
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    preview_journey_mapping: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": unknown;
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Preview"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    publish: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChangeRequest"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    generated_workflow: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Generated"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    services: {
+        parameters: {
+            query?: {
+                offset?: number;
+                /** @description 100 by default, and 1,000 at most. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PublishedService"][];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
                 };
             };
         };

@@ -16,16 +16,16 @@ mod notices;
 mod outside;
 mod present;
 mod record;
-mod refusal;
 mod rules;
 mod screens;
 mod settings;
 mod store;
 pub mod view;
-mod words;
 
 use std::path::Path;
 use std::sync::{Arc, PoisonError, RwLock};
+
+use laneway_casework::{refusal, words};
 
 use self::clock::Calendar;
 pub use self::clock::CalendarError;
@@ -34,7 +34,7 @@ pub use self::connectors::{check_formio, check_keycloak};
 pub use self::desk::MAX_ATTACHMENT_BYTES;
 pub use self::mail::check_smtp;
 pub use self::models::MODELS;
-pub use self::screens::{Reader, message_in_words, only_overseers, refusal_in_words};
+pub use self::screens::{Reader, message_in_words, only_overseers, person, refusal_in_words};
 pub use self::settings::{Key, Settings};
 
 /// The request desk. It is cheap to clone.

@@ -114,10 +114,10 @@ impl Chains {
 }
 
 impl Writer {
-    /// Attempts the calls that the last command caused, so that they share its commit.
+    /// Attempts the calls that the last command caused, and runs what it left for afterwards, so that they share its commit.
     pub fn attempt_fresh_calls(&mut self) -> Result {
         let started = Instant::now();
-        while let Some(id) = self.memory.chains.fresh.pop_front() {
+        while let Some(id) = self.run_afterwards().map(|()| self.memory.chains.fresh.pop_front())? {
             let stored =
                 jobs::find(&self.db, id)?.filter(|stored| stored.progress == Progress::Ready && stored.job.retries > 0);
             if let Some(stored) = stored.filter(|_| started.elapsed() < MAX_CHAIN_WORK) {

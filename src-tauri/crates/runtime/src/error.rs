@@ -9,6 +9,9 @@ pub enum Error {
     /// A rule of one kind of work said no. The message is a plain sentence for staff.
     #[error("{message}")]
     Refused { refusal: Refusal, message: String, field: Option<String> },
+    /// Everything that is wrong with a JSON document.
+    #[error("{}", summary(.0))]
+    Faults(Vec<Fault>),
     /// Every problem of every file in a deployment.
     #[error("{}", describe(.0))]
     BadModels(Vec<(String, Vec<Problem>)>),
@@ -19,6 +22,13 @@ pub enum Error {
     /// The store failed, or Laneway itself did. Nothing was changed.
     #[error("{0}")]
     Internal(String),
+}
+
+#[derive(Clone, Debug, serde::Serialize, utoipa::ToSchema)]
+pub struct Fault {
+    /// Such as `$.serviceSequence[1].order`.
+    pub path: String,
+    pub message: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,6 +54,11 @@ impl From<laneway_store::Error> for Error {
     fn from(error: laneway_store::Error) -> Self {
         Self::Internal(error.to_string())
     }
+}
+
+fn summary(faults: &[Fault]) -> String {
+    let more = if faults.len() > 1 { format!(" There are {} faults in all.", faults.len()) } else { String::new() };
+    faults.first().map(|first| format!("{} ({}){more}", first.message, first.path)).unwrap_or_default()
 }
 
 fn describe(files: &[(String, Vec<Problem>)]) -> String {

@@ -1,5 +1,6 @@
 //! The one way that state changes: commands, the writer that commits them, and the timers that it fires.
 
+mod afterwards;
 mod calls;
 mod clock;
 mod connector;
@@ -18,7 +19,7 @@ mod writer;
 pub use connector::{Attempt, Call, Connector};
 pub use deploy::{Deployed, Deployment, Duplicates};
 pub use domain::Domain;
-pub use error::{Error, Refusal};
+pub use error::{Error, Fault, Refusal};
 pub use handle::{Revisions, Runtime};
 pub use jobs::JobEdit;
 pub use laneway_engine::{Actor, CaseId};

@@ -10,6 +10,7 @@ use laneway_engine::{
 use laneway_store::history::{self, Payload, Record};
 use laneway_store::{Db, instances, jobs};
 
+use crate::afterwards::Afterwards;
 use crate::calls::CallChanges;
 use crate::error::Result;
 use crate::handle::Shared;
@@ -30,6 +31,7 @@ pub struct Tx<'a> {
     /// The instances that this command has put in the writer's cache.
     cached: Vec<i64>,
     calls: CallChanges,
+    pub(crate) afterwards: Vec<Afterwards>,
     undo: Undo,
 }
 
@@ -54,6 +56,7 @@ impl<'a> Tx<'a> {
             history: BTreeMap::new(),
             cached: Vec::new(),
             calls: CallChanges::default(),
+            afterwards: Vec::new(),
             undo: Undo::Nothing,
         }
     }
@@ -211,6 +214,7 @@ impl<'a> Tx<'a> {
                     history::append(self.db, *case, self.now, self.actor, payload)?;
                 }
                 self.memory.chains.apply(self.calls);
+                self.memory.afterwards.extend(self.afterwards);
             }
             (Err(error), undo) if undo == Undo::WholeTransaction || !self.db.in_transaction() => {
                 return Err(error.clone());

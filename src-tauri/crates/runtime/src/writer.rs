@@ -1,6 +1,6 @@
 //! The one thread that writes. It runs whatever commands are waiting in one transaction, and answers after the sync.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
@@ -12,6 +12,7 @@ use laneway_store::settings::Setting;
 use laneway_store::variable_index::{self, IndexedNames};
 use quick_cache::unsync::Cache;
 
+use crate::afterwards::Afterwards;
 use crate::calls::Chains;
 use crate::error::Result;
 use crate::handle::Shared;
@@ -38,6 +39,7 @@ pub struct Memory {
     pub instances: Cache<i64, Instance, InstanceWeight>,
     pub indexed: IndexedNames,
     pub chains: Chains,
+    pub afterwards: VecDeque<Afterwards>,
     pub touched: BTreeSet<&'static str>,
     /// No job is due before this.
     pub next_due: Option<Millis>,
@@ -96,6 +98,7 @@ impl Writer {
             instances: Cache::with_weighter(CACHE_BYTES, InstanceWeight),
             indexed: variable_index::names(&db)?,
             chains: Chains::default(),
+            afterwards: VecDeque::new(),
             touched: BTreeSet::new(),
             // The first batch runs at once, and finds out.
             next_due: Some(0),
@@ -187,6 +190,7 @@ impl Writer {
         }
         self.memory.instances.clear();
         self.memory.chains = Chains::default();
+        self.memory.afterwards.clear();
         self.memory.next_due = Some(self.shared.clock.now() + PAUSE_AFTER_STORE_FAILURE);
         self.is_memory_stale = true;
     }

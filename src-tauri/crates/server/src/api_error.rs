@@ -4,7 +4,7 @@ use axum::extract::rejection::{BytesRejection, PathRejection, QueryRejection};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use laneway_engine::Error as EngineError;
-use laneway_runtime::{Error, Refusal};
+use laneway_runtime::{Error, Fault, Refusal};
 use serde::Serialize;
 
 #[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
@@ -17,6 +17,9 @@ pub struct ApiError {
     pub message: String,
     /// The input that is at fault, if it is one. Several are separated by commas, and `message` then has a line for each.
     pub field: Option<String>,
+    /// Every fault of a document that was refused.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub faults: Vec<Fault>,
 }
 
 impl ApiError {
@@ -31,7 +34,7 @@ impl ApiError {
             500.. => "failed",
             _ => "invalid",
         };
-        Self { status, code, message: message.into(), field: None }
+        Self { status, code, message: message.into(), field: None, faults: Vec::new() }
     }
 }
 
@@ -44,7 +47,7 @@ impl From<Error> for ApiError {
             }
             Error::Refused { refusal: Refusal::Conflict, .. }
             | Error::Engine(EngineError::Mismatch(_) | EngineError::AlreadyClaimed { .. }) => StatusCode::CONFLICT,
-            Error::Refused { .. } | Error::Engine(EngineError::Invalid(_)) | Error::BadModels(_) => {
+            Error::Refused { .. } | Error::Engine(EngineError::Invalid(_)) | Error::Faults(_) | Error::BadModels(_) => {
                 StatusCode::UNPROCESSABLE_ENTITY
             }
             Error::Overloaded | Error::Stopped => StatusCode::SERVICE_UNAVAILABLE,
@@ -54,7 +57,8 @@ impl From<Error> for ApiError {
             }
         };
         let field = if let Error::Refused { field, .. } = &error { field.clone() } else { None };
-        Self { field, ..Self::new(status, error.to_string()) }
+        let faults = if let Error::Faults(faults) = &error { faults.clone() } else { Vec::new() };
+        Self { field, faults, ..Self::new(status, error.to_string()) }
     }
 }
 

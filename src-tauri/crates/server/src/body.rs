@@ -2,9 +2,10 @@
 
 use axum::body::Bytes;
 use axum::extract::{FromRequest, FromRequestParts, Request};
-use axum::http::StatusCode;
 use axum::http::request::Parts;
+use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -66,4 +67,12 @@ impl<T: DeserializeOwned + Send, S: Send + Sync> FromRequestParts<S> for Path<T>
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, ApiError> {
         Ok(Self(axum::extract::Path::from_request_parts(parts, state).await?.0))
     }
+}
+
+/// A file as a download, and never as something for a browser to show.
+pub fn download(name: &str, content: Vec<u8>) -> Response {
+    let plain = name.replace(|letter: char| !letter.is_ascii_alphanumeric() && !" .-".contains(letter), "_");
+    let exact = utf8_percent_encode(name, NON_ALPHANUMERIC);
+    let disposition = format!("attachment; filename=\"{plain}\"; filename*=UTF-8''{exact}");
+    ([(header::CONTENT_DISPOSITION, disposition)], content).into_response()
 }

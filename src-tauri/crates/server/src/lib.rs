@@ -8,6 +8,7 @@ mod console;
 mod engine_rest;
 mod events;
 mod host;
+mod journeys;
 mod options;
 mod outside;
 mod routes;

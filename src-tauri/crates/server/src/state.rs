@@ -4,6 +4,7 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 
 use laneway_foi::Foi;
+use laneway_journey::Journeys;
 use laneway_runtime::Runtime;
 use tokio::sync::{Mutex, watch};
 
@@ -15,6 +16,7 @@ pub type AppState = Arc<App>;
 pub struct App {
     pub runtime: Runtime,
     pub foi: Foi,
+    pub journeys: Journeys,
     pub credentials: Credentials,
     pub keycloak: Keycloak,
     pub sources: Sources,

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use laneway_bpmn::schedule::TimeZone;
 use laneway_foi::{Foi, MODELS};
+use laneway_journey::Journeys;
 use laneway_runtime::{Actor, Error, Runtime};
 use laneway_store::settings::Setting;
 use laneway_store::{Db, Store};
@@ -38,10 +39,14 @@ pub async fn open(
     let ((sources, settings), keycloak) = (Sources::load(options).await?, Keycloak::default());
     keycloak.follow(&settings);
     foi.set_settings(settings);
-    let runtime = Runtime::start((store, db), zone, vec![Arc::new(foi.clone())], vec![Arc::new(foi.clone())])?;
+    let journeys = Journeys::new(None);
+    let (requests, applications) = (Arc::new(foi.clone()), Arc::new(journeys.clone()));
+    let runtime =
+        Runtime::start((store, db), zone, vec![requests.clone(), applications.clone()], vec![requests, applications])?;
     let app = App {
         runtime,
         foi,
+        journeys,
         credentials,
         keycloak,
         sources,
@@ -70,6 +75,7 @@ impl App {
     pub async fn reset_demo(&self) -> Result<(), Error> {
         self.mark_demo(DEMO_EMPTY).await?;
         self.runtime.erase().await?;
+        laneway_journey::demo::fill(&self.runtime, &self.journeys).await?;
         self.prepare().await?;
         laneway_foi::demo::fill(&self.runtime, &self.foi).await?;
         self.mark_demo(DEMO_FILLED).await

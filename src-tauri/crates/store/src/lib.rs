@@ -6,6 +6,7 @@ pub mod deployments;
 pub mod history;
 pub mod instances;
 pub mod jobs;
+pub mod json;
 mod open;
 mod projections;
 pub mod query;

@@ -15,6 +15,7 @@ const MIGRATIONS: &[M<'_>] = &[
     M::up(include_str!("../migrations/001_engine.sql")),
     M::up(include_str!("../migrations/002_foi.sql")),
     M::up(include_str!("../migrations/003_fees.sql")),
+    M::up(include_str!("../migrations/004_journeys.sql")),
 ];
 
 /// Earlier versions can corrupt a WAL database when a write races a checkpoint.

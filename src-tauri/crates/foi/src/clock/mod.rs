@@ -5,9 +5,9 @@ mod calendar;
 mod calendar_file;
 #[cfg(test)]
 mod tests;
-pub mod zone;
 
 use chrono::{NaiveDate, NaiveDateTime, Timelike};
+pub use laneway_casework::zone;
 use serde::{Deserialize, Serialize};
 
 pub use self::calendar::{Calendar, CalendarError, YEARS};

@@ -14,7 +14,7 @@ use laneway_store::settings::Setting;
 use serde_json::json;
 
 pub use self::pay_page::{pay, pay_page, payer};
-pub use self::people::{people, person};
+pub use self::people::people;
 use crate::Foi;
 use crate::clock::zone::{self, Millis};
 use crate::refusal::{Result, invalid};

@@ -4,7 +4,6 @@ mod actions;
 mod fee;
 mod fee_actions;
 mod file;
-mod input;
 mod reference;
 mod swimlane;
 

@@ -34,7 +34,7 @@ pub fn person(viewer: &Viewer) -> Person {
         Role::Administrator => "Every right".to_owned(),
         Role::Supervisor => "Supervisor".to_owned(),
         Role::Intake => "Intake analyst".to_owned(),
-        Role::Analyst => format!("Analyst, {}", first(&viewer.groups)),
+        Role::Analyst | Role::Officer => format!("Analyst, {}", first(&viewer.groups)),
         Role::Ministry => format!("{} coordinator", Ministry::name_of(&first(&viewer.ministries))),
     };
     let (id, name) = (viewer.staff.id.clone(), viewer.staff.name.clone());
@@ -49,6 +49,6 @@ pub fn layouts(viewer: &Viewer) -> Vec<Layout> {
         Role::Administrator | Role::Supervisor => vec![Processing, Intake, Flex, Ministry],
         Role::Intake => vec![Intake, Processing, Flex],
         Role::Analyst if viewer.groups.iter().any(|group| group == FLEX_TEAM) => vec![Flex, Processing, Intake],
-        Role::Analyst => vec![Processing, Intake, Flex],
+        Role::Analyst | Role::Officer => vec![Processing, Intake, Flex],
     }
 }

@@ -59,7 +59,7 @@ pub const INTAKE_TEAM: &str = "Intake Team";
 pub const FLEX_TEAM: &str = "Flex Team";
 /// Open Information, the team that publishes proactive disclosures.
 pub const OI_TEAM: &str = "OI Team";
-pub const SUPERVISORS: &str = "Supervisors";
+pub use laneway_casework::SUPERVISORS;
 pub const MINISTRY_TEAM_SUFFIX: &str = " Ministry Team";
 
 pub const IAO_GROUPS: &[&str] = &[

@@ -17,7 +17,7 @@ use crate::record::Request;
 use crate::refusal::{Result, forbidden};
 use crate::rules::Viewer;
 use crate::store::{requests, staff};
-use crate::view::{Chip, Moment, Reference, Session, Subject};
+use crate::view::{Chip, Moment, Person, Reference, Session, Subject};
 
 /// One person's view of one snapshot of the store.
 pub struct Reader<'a> {
@@ -29,14 +29,37 @@ pub struct Reader<'a> {
 }
 
 impl Foi {
-    /// Refuses someone who has no part in FOI work.
-    pub fn admit(&self, actor: &Actor) -> Result {
-        Viewer::of(actor).map(drop)
+    /// Says nothing of the demo or of other kinds of work.
+    pub fn session(&self, actor: &Actor, me: Person, now: DateTime<Utc>) -> Session {
+        let (viewer, now) = (Viewer::of(actor).ok(), now.timestamp_millis());
+        let chips = viewer.as_ref().map(|viewer| match (viewer.is_ministry(), viewer.oversees()) {
+            (true, _) => vec![Chip::Team, Chip::Mine, Chip::Watching],
+            (_, true) => vec![Chip::All, Chip::Mine, Chip::Watching, Chip::Unassigned],
+            _ => vec![Chip::Team, Chip::Mine, Chip::Watching, Chip::Unassigned, Chip::All],
+        });
+        Session {
+            me,
+            demo: false,
+            connected: self.settings().is_connected(),
+            now: Moment::at(now),
+            today: zone::date(now).into(),
+            layouts: viewer.as_ref().map(present::layouts).unwrap_or_default(),
+            chips: chips.unwrap_or_default(),
+            can_create: viewer.as_ref().is_some_and(|viewer| !viewer.is_ministry()),
+            sees_requests: viewer.is_some(),
+            sees_applications: false,
+            demo_people: Vec::new(),
+        }
     }
 
     pub fn reader<'a>(&'a self, db: &'a Db, actor: &Actor, now: DateTime<Utc>) -> Result<Reader<'a>> {
         Ok(Reader { db, foi: self, calendar: &self.calendar, viewer: Viewer::of(actor)?, now: now.timestamp_millis() })
     }
+}
+
+/// Refuses someone who has no part in FOI work.
+pub fn person(actor: &Actor) -> Result<Person> {
+    Ok(present::person(&Viewer::of(actor)?))
 }
 
 /// Refuses anyone but supervisors and those with every right.
@@ -49,37 +72,12 @@ impl<'a> Reader<'a> {
         self.foi.settings().is_connected()
     }
 
-    pub fn db(&self) -> &'a Db {
-        self.db
-    }
-
     /// The request that a case is, for someone who oversees them all.
     pub fn subject(&self, case: CaseId) -> Result<Option<Subject>> {
         Ok(requests::of_case(self.db, case)?.map(|request| {
             let numbers: Vec<_> = request.live_files().map(|(_, file)| file.number.as_str()).collect();
-            Subject { request_id: request.id.to_string(), title: numbers.join(", ") }
+            Subject { request_id: Some(request.id.to_string()), application_id: None, title: numbers.join(", ") }
         }))
-    }
-
-    pub fn session(&self, demo: bool) -> Result<Session> {
-        let viewer = &self.viewer;
-        let people = if demo { crate::demo::people() } else { Vec::new() };
-        let chips = match (viewer.is_ministry(), viewer.oversees()) {
-            (true, _) => vec![Chip::Team, Chip::Mine, Chip::Watching],
-            (_, true) => vec![Chip::All, Chip::Mine, Chip::Watching, Chip::Unassigned],
-            _ => vec![Chip::Team, Chip::Mine, Chip::Watching, Chip::Unassigned, Chip::All],
-        };
-        Ok(Session {
-            me: present::person(viewer),
-            demo,
-            connected: self.is_connected(),
-            now: Moment::at(self.now),
-            today: zone::date(self.now).into(),
-            layouts: present::layouts(viewer),
-            chips,
-            can_create: !viewer.is_ministry(),
-            demo_people: people.iter().map(|actor| Ok(present::person(&Viewer::of(actor)?))).collect::<Result<_>>()?,
-        })
     }
 
     pub fn reference(&self) -> Result<Reference> {

@@ -12,7 +12,7 @@ use crate::present::Workings;
 use crate::record::{Event, Request};
 use crate::refusal::Result;
 use crate::rules::messages::{FEE_PROCESS, INTAKE_PROCESS, MINISTRIES_PROCESS};
-use crate::view::{Diagram, DiagramIncident, DiagramToken, HistoryEntry, Moment, Swimlane};
+use crate::view::{Diagram, HistoryEntry, Moment, Swimlane};
 
 impl Reader<'_> {
     pub fn swimlane(&self, id: &str) -> Result<Swimlane> {
@@ -53,7 +53,7 @@ impl Reader<'_> {
         let is_main = |process: &str| [INTAKE_PROCESS, MINISTRIES_PROCESS, FEE_PROCESS].contains(&process);
         // A mail or a callback that has ended would only crowd the list.
         let drawn = runtime.diagrams(self.db, request.case)?.into_iter();
-        Ok(drawn.filter(|drawn| drawn.ended_at.is_none() || is_main(&drawn.process)).map(diagram).collect())
+        Ok(drawn.filter(|drawn| drawn.ended_at.is_none() || is_main(&drawn.process)).map(Diagram::from).collect())
     }
 
     /// The events that this person may read, oldest first.
@@ -71,24 +71,5 @@ impl Reader<'_> {
             events.push(event);
         }
         Ok(events)
-    }
-}
-
-fn diagram(drawn: laneway_runtime::diagram::Diagram) -> Diagram {
-    let tokens = drawn.tokens.iter().flat_map(|(element, count)| {
-        let label = drawn.definition.process.find(element).and_then(|node| node.name.as_deref()).map(str::to_owned);
-        std::iter::repeat_n(DiagramToken { element_id: element.to_string(), label }, *count as usize)
-    });
-    let incident = |(element, message)| DiagramIncident { element_id: String::from(element), message };
-    Diagram {
-        instance_id: drawn.instance.to_string(),
-        name: drawn.name.as_ref().unwrap_or(&drawn.process).to_string(),
-        process_key: drawn.process.into(),
-        started: Moment::at(drawn.started_at),
-        ended: drawn.ended_at.map(Moment::at),
-        tokens: tokens.collect(),
-        xml: drawn.xml,
-        path: drawn.visited.into_iter().map(Into::into).collect(),
-        incidents: drawn.incidents.into_iter().map(incident).collect(),
     }
 }

@@ -15,9 +15,8 @@ pub mod staff;
 pub mod watches;
 
 use laneway_store::Error;
-use laneway_store::sql::{self, FromSqlError, Row};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use laneway_store::json::{from_json, to_json};
+use laneway_store::sql::{self, Row};
 
 use crate::record::{FILES_PER_REQUEST, FileId};
 
@@ -33,14 +32,6 @@ impl FileId {
     fn from_key(key: i64) -> Self {
         Self { request: key.abs() / FILES_PER_REQUEST as i64, index: key.unsigned_abs() as usize % FILES_PER_REQUEST }
     }
-}
-
-fn to_json(value: &impl Serialize) -> Result<String> {
-    serde_json::to_string(value).map_err(|cause| Error::Damaged(cause.to_string()))
-}
-
-fn from_json<T: DeserializeOwned>(row: &Row<'_>, column: usize) -> sql::Result<T> {
-    Ok(serde_json::from_str(row.get_ref(column)?.as_str()?).map_err(|cause| FromSqlError::Other(cause.into()))?)
 }
 
 /// A file's index, as a column holds it.

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Action, Assignee, Choice, Day, ExtensionStatus, Flags, Moment, RequestForm, Stage, Urgency};
+use super::{Action, Assignee, Choice, Day, ExtensionStatus, Fact, Flags, Moment, RequestForm, Stage, Urgency};
 
 #[derive(Debug, Clone, Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -103,13 +103,6 @@ pub struct CountStep {
     pub text: String,
     /// The date after this step.
     pub result: Day,
-}
-
-#[derive(Debug, Clone, Serialize, ToSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct Fact {
-    pub label: String,
-    pub value: String,
 }
 
 #[derive(Debug, Clone, Serialize, ToSchema)]

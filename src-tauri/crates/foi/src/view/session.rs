@@ -3,33 +3,10 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Chip, Choice, Day, Layout, Moment, Stage};
+use super::{Chip, Choice, Day, Layout, Moment, Person, Stage};
 
 /// RMA shows its restricted requests to those with this role. It is listed among their groups.
 pub const RESTRICTED_FILES_ROLE: &str = "IAORestrictedFilesManager";
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "camelCase")]
-pub enum Role {
-    /// Has every right.
-    Administrator,
-    Supervisor,
-    Intake,
-    Analyst,
-    Ministry,
-}
-
-#[derive(Debug, Clone, Serialize, ToSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct Person {
-    pub id: String,
-    /// `Last, First`.
-    pub name: String,
-    pub role: Role,
-    /// The role in words, such as `Health coordinator`.
-    pub title: String,
-    pub groups: Vec<String>,
-}
 
 #[derive(Debug, Clone, Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -45,6 +22,9 @@ pub struct Session {
     /// The filter chips that this person has; the first is the default.
     pub chips: Vec<Chip>,
     pub can_create: bool,
+    /// The kinds of work that this person has a part in.
+    pub sees_requests: bool,
+    pub sees_applications: bool,
     /// The people whom `Laneway-Act-As` may name. Empty outside the demo.
     pub demo_people: Vec<Person>,
 }

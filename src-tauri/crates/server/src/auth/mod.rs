@@ -100,7 +100,7 @@ async fn ask_keycloak(app: &App, request: &mut Request) -> Result<Actor, ApiErro
             Holder::Staff(actor) => (actor, Pass { access_token: token, expires: verified.expires, session: None }),
         }
     };
-    app.foi.admit(&actor)?;
+    crate::console::person(&actor)?;
     request.extensions_mut().insert(pass);
     Ok(actor)
 }
@@ -119,7 +119,7 @@ fn admit(app: &App, holder: Actor, request: &Request) -> Result<Actor, ApiError>
         None => holder,
         Some(_) if !app.demo => return Err(forbidden("Only the demo lets you act as someone else.")),
         Some(id) => {
-            let person = id.to_str().ok().and_then(laneway_foi::demo::person);
+            let person = id.to_str().ok().and_then(crate::console::demo_person);
             person.ok_or_else(|| forbidden("The demo has no such person."))?
         }
     };

@@ -162,7 +162,7 @@ impl App {
             ("code_verifier", &attempt.verifier),
         ];
         let tokens = realm.grant(&grant).await?;
-        if let Err(refusal) = self.foi.admit(&tokens.actor) {
+        if let Err(refusal) = crate::console::person(&tokens.actor) {
             // Otherwise Keycloak would sign the same account in again without asking.
             drop(realm.log_out(&tokens).await);
             return Err(refusal.into());

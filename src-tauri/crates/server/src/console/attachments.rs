@@ -3,17 +3,15 @@
 use axum::body::Bytes;
 use axum::extract::State;
 use axum::extract::rejection::BytesRejection;
-use axum::http::header;
 use axum::response::IntoResponse;
 use laneway_foi::view::Done;
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
 use super::{Created, Reply, created};
 use crate::api_error::ApiError;
 use crate::auth::Caller;
-use crate::body::{Json, Path, Query};
+use crate::body::{self, Json, Path, Query};
 use crate::state::AppState;
 
 #[derive(Deserialize, IntoParams)]
@@ -60,10 +58,7 @@ pub async fn download(
     Path(id): Path<String>,
 ) -> Result<impl IntoResponse, ApiError> {
     let Json((name, content)) = app.screen(caller, move |reader| reader.attachment(&id)).await?;
-    let plain = name.replace(|letter: char| !letter.is_ascii_alphanumeric() && !" .-".contains(letter), "_");
-    let exact = utf8_percent_encode(&name, NON_ALPHANUMERIC);
-    let disposition = format!("attachment; filename=\"{plain}\"; filename*=UTF-8''{exact}");
-    Ok(([(header::CONTENT_DISPOSITION, disposition)], content))
+    Ok(body::download(&name, content))
 }
 
 /// Removes an attachment.

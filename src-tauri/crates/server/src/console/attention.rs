@@ -3,9 +3,8 @@
 use axum::extract::State;
 use futures_util::future::join_all;
 use laneway_engine::{Id, JobAction, Variables};
-use laneway_foi::Reader;
 use laneway_foi::view::{Moment, Subject};
-use laneway_runtime::{Db, Error, JobEdit, Refusal, Runtime, Tx};
+use laneway_runtime::{CaseId, Db, Error, JobEdit, Refusal, Runtime, Tx};
 use laneway_store::jobs::{self, StoredJob};
 use laneway_store::unmatched::{self, Unmatched};
 use serde::{Deserialize, Serialize};
@@ -28,6 +27,8 @@ pub struct AttentionCounts {
     /// Steps that have failed, and that Laneway is still retrying by itself.
     retrying: i64,
     messages: i64,
+    /// What `/api/attention/journeys` lists.
+    journeys: i64,
 }
 
 /// A step that has failed.
@@ -99,9 +100,22 @@ impl Page {
 }
 
 impl Reason {
-    fn text(&self) -> Result<&str, Error> {
+    pub fn text(&self) -> Result<&str, Error> {
         let text = Some(self.reason.trim()).filter(|text| (1..=MAX_REASON).contains(&text.chars().count()));
         text.ok_or_else(|| Error::invalid_field("reason", "Give a reason of up to 2,000 characters."))
+    }
+}
+
+/// Each kind of work's view of one snapshot.
+struct Reader<'a> {
+    db: &'a Db,
+    requests: laneway_foi::Reader<'a>,
+    applications: laneway_journey::Reader<'a>,
+}
+
+impl Reader<'_> {
+    fn subject(&self, case: CaseId) -> Result<Option<Subject>, Error> {
+        self.requests.subject(case)?.map_or_else(|| self.applications.subject(case), |subject| Ok(Some(subject)))
     }
 }
 
@@ -112,7 +126,14 @@ impl App {
         read: impl FnOnce(&Reader<'_>, &Db) -> Result<T, Error> + Send + 'static,
     ) -> Reply<T> {
         laneway_foi::only_overseers(&caller.0)?;
-        self.screen(caller, |reader| read(reader, reader.db())).await
+        let (Caller(actor), foi, journeys, now) = (caller, self.foi.clone(), self.journeys.clone(), self.runtime.now());
+        let read = move |db: &Db| {
+            read(
+                &Reader { db, requests: foi.reader(db, &actor, now)?, applications: journeys.reader(db, &actor, now)? },
+                db,
+            )
+        };
+        Ok(Json(self.runtime.read(read).await?))
     }
 
     async fn operator_command(
@@ -122,18 +143,23 @@ impl App {
     ) -> Reply<AttentionCounts> {
         laneway_foi::only_overseers(&caller.0)?;
         self.runtime.execute(caller.0.clone(), command).await?;
-        self.operator_screen(caller, |_, db| count(db)).await
+        self.operator_screen(caller, count).await
     }
 }
 
-fn count(db: &Db) -> Result<AttentionCounts, Error> {
+fn count(reader: &Reader<'_>, db: &Db) -> Result<AttentionCounts, Error> {
     let (incidents, retrying) = jobs::count_failed(db)?;
-    Ok(AttentionCounts { incidents, retrying, messages: unmatched::count(db)? })
+    Ok(AttentionCounts {
+        incidents,
+        retrying,
+        messages: unmatched::count(db)?,
+        journeys: reader.applications.attention_count()?,
+    })
 }
 
 #[utoipa::path(get, path = "/api/attention", responses((status = 200, body = AttentionCounts)))]
 pub async fn counts(State(app): State<AppState>, caller: Caller) -> Reply<AttentionCounts> {
-    app.operator_screen(caller, |_, db| count(db)).await
+    app.operator_screen(caller, count).await
 }
 
 /// Incidents first, then the steps that are still being retried.
@@ -147,7 +173,7 @@ pub async fn incidents(State(app): State<AppState>, caller: Caller, Query(page):
 }
 
 fn incident(runtime: &Runtime, reader: &Reader<'_>, stored: StoredJob) -> Result<Incident, Error> {
-    let definition = runtime.definition(reader.db(), stored.definition)?;
+    let definition = runtime.definition(reader.db, stored.definition)?;
     let name_of = |id: &str| {
         let node = definition.as_ref().and_then(|definition| definition.process.find(id));
         node.and_then(|node| node.name.as_deref()).unwrap_or(id).to_owned()

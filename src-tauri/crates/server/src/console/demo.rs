@@ -6,7 +6,7 @@ use laneway_foi::demo;
 use laneway_foi::view::{MoveClock, Pay, PayPage, Session};
 use laneway_runtime::Error;
 
-use super::{Reply, queue};
+use super::{Reply, session};
 use crate::api_error::ApiError;
 use crate::auth::Caller;
 use crate::body::{Json, Path};
@@ -66,5 +66,5 @@ where
         work.await
     });
     running.await.map_err(|cause| Error::Internal(cause.to_string()))??;
-    queue::session(State(app), caller).await
+    session::session(State(app), caller).await
 }

@@ -8,6 +8,7 @@ mod fees;
 mod files;
 mod queue;
 mod requests;
+mod session;
 mod settings;
 
 use axum::http::StatusCode;
@@ -19,6 +20,8 @@ use utoipa::openapi::{Content, Ref, ResponseBuilder};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
+pub use self::attention::Reason;
+pub use self::session::{demo_person, person};
 use crate::api_error::ApiError;
 use crate::auth::Caller;
 use crate::body::Json;
@@ -41,7 +44,7 @@ struct Schemas;
 
 pub fn routes() -> OpenApiRouter<AppState> {
     let mut router = OpenApiRouter::with_openapi(Schemas::openapi())
-        .routes(routes!(queue::session))
+        .routes(routes!(session::session))
         .routes(routes!(queue::reference))
         .routes(routes!(queue::queue))
         .routes(routes!(queue::event_queue))
@@ -74,6 +77,7 @@ pub fn routes() -> OpenApiRouter<AppState> {
         .routes(routes!(demo::reset))
         .merge(connected::routes())
         .merge(fees::routes())
+        .merge(crate::journeys::routes())
         .merge(settings::routes());
 
     let error = Content::new(Some(Ref::from_schema_name("ApiError")));

@@ -1,20 +1,13 @@
 //! What the console loads first: the session, the lists and the queues.
 
 use axum::extract::State;
-use laneway_foi::view::{EventPage, EventQuery, QueuePage, QueueQuery, Reference, Session};
+use laneway_foi::view::{EventPage, EventQuery, QueuePage, QueueQuery, Reference};
 
 use super::Reply;
 use super::connected::Staff;
 use crate::auth::Caller;
 use crate::body::Query;
 use crate::state::AppState;
-
-/// Who the caller is, and what time it is.
-#[utoipa::path(get, path = "/api/session", responses((status = 200, body = Session)))]
-pub async fn session(State(app): State<AppState>, caller: Caller) -> Reply<Session> {
-    let demo = app.demo;
-    app.screen(caller, move |reader| reader.session(demo)).await
-}
 
 /// The lists that forms choose from.
 #[utoipa::path(get, path = "/api/reference", responses((status = 200, body = Reference)))]

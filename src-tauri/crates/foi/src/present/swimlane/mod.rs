@@ -4,8 +4,6 @@ mod calls;
 mod fees;
 mod traffic;
 
-use chrono::{Datelike, Weekday};
-
 pub use self::traffic::Workings;
 use super::Scene;
 use crate::clock::zone::{self, Millis, date_text};
@@ -17,7 +15,6 @@ use crate::words::{business_days, counted};
 
 const APPLICANT: &str = "applicant";
 const EMAIL: &str = "email";
-const DAY: Millis = 86_400_000;
 
 /// A file's stay in one state.
 struct Stay<'a> {
@@ -69,7 +66,7 @@ impl Scene<'_> {
             arrows,
             holds: holds.collect(),
             markers,
-            ticks: ticks(start, end),
+            ticks: Tick::between(start, end),
         }
     }
 
@@ -221,19 +218,4 @@ fn lane_id(index: usize, side: Side) -> String {
         Side::Iao => format!("iao-{index}"),
         Side::Ministry => format!("ministry-{index}"),
     }
-}
-
-fn ticks(start: Millis, end: Millis) -> Vec<Tick> {
-    let days = zone::date(start).iter_days().skip(1).take_while(|day| zone::start_of(*day) <= end);
-    let tick = |day: chrono::NaiveDate| {
-        let format = match (end - start) / DAY {
-            ..15 => "%b %d",
-            15..120 if day.weekday() == Weekday::Mon => "%b %d",
-            120..730 if day.day() == 1 => "%b %Y",
-            730.. if day.ordinal() == 1 => "%Y",
-            _ => return None,
-        };
-        Some(Tick { ms: zone::start_of(day), label: day.format(format).to_string().to_uppercase() })
-    };
-    days.filter_map(tick).collect()
 }

@@ -1,10 +1,12 @@
-//! The swimlane and the history of one request.
+//! The swimlane and the history of one case.
 
+use chrono::{Datelike, Weekday};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::{Moment, Stage, Traffic};
+use crate::zone::{self, Millis};
 
 #[derive(Debug, Clone, Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -87,6 +89,9 @@ pub enum MarkerKind {
     Due,
     RecordsDue,
     Closed,
+    Approved,
+    Rejected,
+    Skipped,
 }
 
 #[derive(Debug, Clone, Serialize, ToSchema)]
@@ -141,4 +146,21 @@ pub struct HistoryEntry {
     /// The workflow message behind it, for those who open the details.
     pub message_name: Option<String>,
     pub payload: Option<Value>,
+}
+
+impl Tick {
+    pub fn between(start: Millis, end: Millis) -> Vec<Self> {
+        let days = zone::date(start).iter_days().skip(1).take_while(|day| zone::start_of(*day) <= end);
+        let tick = |day: chrono::NaiveDate| {
+            let format = match (end - start) / 86_400_000 {
+                ..15 => "%b %d",
+                15..120 if day.weekday() == Weekday::Mon => "%b %d",
+                120..730 if day.day() == 1 => "%b %Y",
+                730.. if day.ordinal() == 1 => "%Y",
+                _ => return None,
+            };
+            Some(Self { ms: zone::start_of(day), label: day.format(format).to_string().to_uppercase() })
+        };
+        days.filter_map(tick).collect()
+    }
 }

@@ -24,6 +24,13 @@ pub enum ActionKind {
     SendFeeLetter,
     RecordPayment,
     CancelPayment,
+    /// An event of an application's workflow.
+    Event,
+    /// An event whose body may also hold a `formModel`.
+    Resubmit,
+    /// The body also needs a `file`: the reply of `POST /application-files`.
+    Upload,
+    Repair,
 }
 
 /// To take an action, POST `preset` merged with the filled `inputs` to `path`, leaving out empty inputs.

@@ -1,0 +1,121 @@
+//! Applications, and every command that changes one.
+
+mod actions;
+mod children;
+mod entry;
+mod events;
+mod files;
+mod follow;
+mod officers;
+mod record;
+mod repairs;
+mod submit;
+
+use std::sync::Arc;
+
+use laneway_casework::refusal::{Result, conflict, invalid, no_such};
+use laneway_engine::{Id, Millis};
+use laneway_runtime::{Db, Error, Tx};
+
+pub use self::entry::{Entry, What};
+pub use self::files::MAX_FILE_BYTES;
+pub use self::record::*;
+use crate::mapping::{Journey, Stage};
+use crate::service::Service;
+use crate::service::workflow::StateRole;
+use crate::store::applications;
+use crate::{Journeys, TOPIC, access};
+
+const MAX_COMMENT: usize = 2000;
+
+/// One command's change to one application. Nothing is kept until `save`.
+pub struct Work<'t, 'a> {
+    pub tx: &'t mut Tx<'a>,
+    pub journeys: &'t Journeys,
+    pub application: Application,
+    /// `None` for a stand-in.
+    pub service: Option<Arc<Service>>,
+}
+
+impl Journeys {
+    pub(crate) fn find(db: &Db, id: &str) -> Result<Application> {
+        Id::parse(id).map(|id| applications::get(db, id)).transpose()?.flatten().ok_or_else(|| no_such("application"))
+    }
+
+    pub(crate) fn service_of(&self, db: &Db, application: &Application) -> Result<Option<Arc<Service>>> {
+        match application.runs {
+            Runs::Here { version, definition } => self.published(db, version, definition).map(Some),
+            Runs::Elsewhere { .. } => Ok(None),
+        }
+    }
+
+    pub(crate) fn work<'t, 'a>(&'t self, tx: &'t mut Tx<'a>, application: Application) -> Result<Work<'t, 'a>> {
+        let service = self.service_of(tx.db(), &application)?;
+        Ok(Work { tx, journeys: self, application, service })
+    }
+
+    fn staff_work<'t, 'a>(&'t self, tx: &'t mut Tx<'a>, id: &str) -> Result<Work<'t, 'a>> {
+        access::only_staff(tx.actor())?;
+        let application = Self::find(tx.db(), id)?;
+        self.work(tx, application)
+    }
+}
+
+impl Service {
+    /// The stage that a journey in this state waits on.
+    pub fn stage_in(&self, state: &str) -> Option<&Stage> {
+        let state = self.plan.state(state).filter(|state| state.role == Some(StateRole::Processing))?;
+        self.plan.journey.as_ref()?.stage(state.service_code.as_deref()?)
+    }
+}
+
+impl<'a> Work<'_, 'a> {
+    pub fn now(&self) -> Millis {
+        self.tx.now().timestamp_millis()
+    }
+
+    pub fn service(&self) -> Result<Arc<Service>> {
+        self.service.clone().ok_or_else(|| conflict(format!("{} runs in another system.", self.application.number)))
+    }
+
+    pub fn journey(&self) -> Option<&Journey> {
+        self.service.as_ref()?.plan.journey.as_ref()
+    }
+
+    /// Work on another application of the same case.
+    pub fn relative(&mut self, id: Id) -> Result<Work<'_, 'a>> {
+        let application = applications::get(self.tx.db(), id)?.ok_or_else(|| no_such("application"))?;
+        self.journeys.work(self.tx, application)
+    }
+
+    pub fn entry(&self, what: What, text: impl Into<String>) -> Entry {
+        let by = self.tx.actor().name.to_string();
+        Entry { application: self.application.id, what, by, text: text.into(), why: None, payload: None }
+    }
+
+    pub fn record(&mut self, entry: Entry) -> Result {
+        let data = serde_json::to_value(entry).map_err(|cause| Error::Internal(cause.to_string()))?;
+        self.tx.record(self.application.case, TOPIC, data);
+        Ok(())
+    }
+
+    pub fn save(self) -> Result<Id> {
+        self.tx.touch(TOPIC);
+        applications::save(self.tx.db(), &self.application)?;
+        Ok(self.application.id)
+    }
+
+    fn must_be_open(&self) -> Result {
+        let Application { number, state, ended_at, .. } = &self.application;
+        ended_at.map_or(Ok(()), |_| Err(conflict(format!("{number} has ended, as {}.", state.name))))
+    }
+}
+
+/// `None` if it is blank.
+fn comment(field: &str, text: Option<&str>) -> Result<Option<String>> {
+    let text = text.map(str::trim).filter(|text| !text.is_empty());
+    if text.is_some_and(|text| text.chars().count() > MAX_COMMENT) {
+        return Err(invalid(field, "Give 2,000 characters at most."));
+    }
+    Ok(text.map(str::to_owned))
+}

@@ -1,0 +1,3 @@
+//! Services, applications and journeys, through the built server.
+
+#![cfg(test)]

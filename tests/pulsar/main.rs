@@ -1,0 +1,3 @@
+//! Journeys through a real Pulsar broker.
+
+#![cfg(test)]
