@@ -93,7 +93,11 @@ impl Viewer {
         let involved = watching || files.iter().any(|file| self.holds(file, self.own_side()));
         let is_cleared = self.sees_all_restricted() || (self.oversees() && !request.is_mirrored());
         if request.form.restricted && !involved && !is_cleared {
-            return Err(forbidden("This request is restricted to its assignees, its watchers and supervisors."));
+            return Err(forbidden(if request.is_mirrored() {
+                "This request is restricted to its assignees and RMA's restricted files managers."
+            } else {
+                "This request is restricted to its assignees, its watchers and supervisors."
+            }));
         }
         Ok(())
     }
