@@ -22,6 +22,11 @@ pub trait Domain: Send + Sync + 'static {
         Ok(None)
     }
 
+    /// Learns that a message meant for a case was refused.
+    fn refused(&self, _tx: &mut Tx<'_>, _case: CaseId) -> Result {
+        Ok(())
+    }
+
     /// Learns what the engine just did in a case that has a watched instance among those it changed.
     fn observe(&self, tx: &mut Tx<'_>, case: CaseId, happenings: &[Happening]) -> Result;
 }

@@ -17,7 +17,8 @@ impl Tx<'_> {
         }
         unmatched::add(self.db, self.now, &self.actor().name, case, reason, message)?;
         self.note_unmatched(case, "unmatched", message, reason);
-        Ok(())
+        let Some(case) = case else { return Ok(()) };
+        self.shared.domains.iter().try_for_each(|domain| domain.refused(self, case))
     }
 
     /// Delivers a kept message as if it had just arrived. If it is refused again, it stays.

@@ -33,6 +33,11 @@ impl Domain for Foi {
         address::case_of(db, message)
     }
 
+    /// RMA has changed its record, whatever became of its message.
+    fn refused(&self, tx: &mut Tx<'_>, case: CaseId) -> Result {
+        self.mirror_soon(tx, case)
+    }
+
     fn observe(&self, tx: &mut Tx<'_>, case: CaseId, happenings: &[Happening]) -> Result {
         let happenings: Vec<_> = happenings.iter().filter(|happening| !is_routine(&happening.event)).cloned().collect();
         observe::observe(tx, &self.calendar, case, &happenings)?;
