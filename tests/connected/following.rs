@@ -4,7 +4,7 @@ use laneway_test_support::eventually;
 use serde_json::json;
 
 use crate::office::*;
-use crate::shapes::with;
+use crate::shapes::{string, with};
 
 #[test]
 fn a_new_request_is_filled_in_from_rma_without_anyone_asking() {
@@ -70,6 +70,22 @@ fn steps_whose_messages_were_lost_are_made_up_from_the_record() {
     // Only RMA's history says that the hold came from Fee Estimate.
     assert!(offered(&office.analyst(), "state:Call For Records").is_object());
     assert!(offered(&office.analyst(), "state:Response").is_null());
+}
+
+/// RMA takes payment on a link that an earlier engine made, for which no workflow waits here.
+#[test]
+fn a_message_that_matches_nothing_is_still_followed_by_a_read() {
+    let office = Office::with_open_file();
+    let engine = office.rma.records().engine.take().unwrap();
+    office.save_in_rma(json!({"requeststatuslabel": "callforrecords"}));
+    let metadata = json!({"id": "HTH-2026-000001", "ministryRequestID": 101, "nextStateName": "Call For Records"});
+    let paid = json!({
+        "messageName": "foi-manage-payment",
+        "correlationKeys": {"axisRequestId": string("HTH-2026-000001")},
+        "processVariables": {"foiRequestMetaData": {"value": metadata.to_string()}, "paymentstatus": string("PAID")},
+    });
+    engine.post("/engine-rest/message", paid).expect(400);
+    eventually("the move", || (rows(&office.analyst())[0]["state"] == "Call For Records").then_some(()));
 }
 
 #[test]

@@ -16,6 +16,17 @@ fn connecting_fills_in_what_rma_had_already_sent() {
 }
 
 #[test]
+fn connecting_to_an_rma_that_is_down_still_makes_its_requests_rmas() {
+    let mut office = Office::standalone();
+    office.open_in_rma(&["HTH"], json!({}));
+    office.rma.stop();
+    office.set_rma_url(&office.rma.url);
+    let page = office.page_once("the failure", |page| page["mirror"]["problem"].is_string());
+    assert!(page["mirror"]["readAt"].is_null());
+    act(&office.analyst(), FILE, "claim", json!({})).refused(503, "Nothing was changed");
+}
+
+#[test]
 fn a_request_entered_before_connecting_stays_the_desks() {
     let office = Office::standalone();
     let form = json!({

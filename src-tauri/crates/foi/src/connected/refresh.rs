@@ -14,7 +14,7 @@ use crate::Foi;
 use crate::change::{Change, FOI};
 use crate::clock::zone::Millis;
 use crate::desk::admitted;
-use crate::record::Request;
+use crate::record::{Mirrored, Request};
 use crate::refusal::{Result, conflict, no_such};
 use crate::rules::Viewer;
 use crate::store::requests;
@@ -223,7 +223,12 @@ fn show_age(tx: &mut Tx<'_>) -> Result {
 }
 
 fn note_failure(tx: &mut Tx<'_>, id: i64, problem: String, began: Millis) -> Result {
-    let old = store::standing(tx.db(), id)?;
+    let (old, mut request) = (store::standing(tx.db(), id)?, stored(tx.db(), id)?);
+    // One that came before Laneway was connected is RMA's too, whether or not it could be read.
+    if !request.is_mirrored() {
+        request.mirrored = Some(Mirrored::default());
+        requests::save(tx.db(), &request)?;
+    }
     if old.problem.as_ref() != Some(&problem) {
         tx.touch(FOI);
     }
