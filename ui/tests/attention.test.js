@@ -30,7 +30,7 @@ test('calls to a dead service are listed, and retried singly, in bulk or skipped
   await page.keyboard.press('i');
   const steps = rowsOf(page, 'Failed steps');
   const stepOf = (id) => steps.filter({ has: page.getByRole('link', { name: String(id) }) });
-  await shows(stepOf(101), /Tell RMA[^]*Retrying[^]*RMA[^]*Next attempt/);
+  await shows(stepOf(101), /Retrying[^]*RMA broke off[^]*Next attempt/);
   await useUpRetries();
   await shows(status(page, 'Count'), '4 incidents');
   await isAccessible(steps);
@@ -70,7 +70,10 @@ test('a failing call stands out in its swimlane, with each attempt', async () =>
   await submit(201);
   const page = await laneway.open({ route: '/attention', colorScheme: 'dark' });
   await page.getByRole('link', { name: '201' }).click();
-  await shows(status(page, 'Failing'), /Retrying: Tell RMA/);
+  await shows(status(page, 'Failing'), /^Retrying: .*failed attempt/);
+  await button(page, 'Refresh: RMA’s record, not read yet').click();
+  await shows(status(page, 'Messages'), /RMA/);
+  await page.getByText('This may be out of date.').waitFor();
   await button(page, 'Show').click();
   const attempts = page.getByRole('dialog').getByRole('list', { name: 'Attempts' });
   await shows(attempts, /Attempt 1[^]*RMA/);
@@ -124,7 +127,7 @@ test('a refused message is replayed once it fits, or dismissed with a reason', a
     { id: 7, status: 'Open', ministries },
   );
   await button(messages.first(), 'Replay').click();
-  await shows(status(page, 'Count'), '1 refused message');
+  await shows(status(page, 'Count'), /1 refused message$/);
   await eventually(async () => {
     const { rows } = await laneway.server.call('GET', `/api/queue?search=${number}`);
     assert.equal(rows[0].state, 'Call For Records');

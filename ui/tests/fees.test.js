@@ -120,6 +120,7 @@ test('a fee goes from the estimate, by way of the letter and the pay page, to th
 test('a payment is cancelled from the list, only with a reason, and can then not be paid', async () => {
   const request = await awaitingPayment('Thinksagain');
   const page = await laneway.open({ as: STAFF.supervisor, colorScheme: 'dark' });
+  await hasFocus(page.getByRole('grid'));
   await page.keyboard.press('y');
   await page.getByRole('grid', { name: 'Payments' }).waitFor();
   await isAccessible(selectedRow(page));

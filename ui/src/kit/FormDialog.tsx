@@ -88,15 +88,12 @@ export function FormDialog({
                 </Button>
               </div>
             ) : (
-              <div className="row">
+              // Leaving a field clears its error, which would move the buttons from under the pointer mid-click.
+              <div className="row" onMouseDownCapture={(event) => event.preventDefault()}>
                 <span className="push" />
-                {/* Leaving a field clears its error, which would move these from under the pointer. */}
-                <Button preventFocusOnPress onPress={leave}>
-                  {submitLabel.startsWith('Cancel') ? 'Go back' : 'Cancel'}
-                </Button>
+                <Button onPress={leave}>{submitLabel.startsWith('Cancel') ? 'Go back' : 'Cancel'}</Button>
                 <Button
                   type="submit"
-                  preventFocusOnPress
                   variant={isDestructive ? 'danger' : 'primary'}
                   isPending={isPending}
                   shortcut="Mod+Enter"

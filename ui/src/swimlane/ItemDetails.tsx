@@ -1,5 +1,5 @@
 import { ChevronRight } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Heading } from 'react-aria-components';
 import type { Schema } from '../api/client';
 import { Payload } from '../case/Payload';
@@ -36,6 +36,8 @@ export function BundleDetails({
   bundle: Bundle;
   lanes: Lanes;
 }): ReactNode {
+  // Settled on opening, so that a call does not fold up under its reader when it goes through.
+  const [troubled] = useState(() => failing(arrows).map(({ id }) => id));
   if (arrows.length === 1)
     return (
       <>
@@ -46,7 +48,6 @@ export function BundleDetails({
         <ArrowDetails arrow={first} lanes={lanes} isAlone />
       </>
     );
-  const troubled = failing(arrows).map(({ id }) => id);
   return (
     <>
       <Heading slot="title">

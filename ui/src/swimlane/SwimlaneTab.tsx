@@ -143,9 +143,9 @@ interface TroubleProps {
   onReveal: (bundle: Bundle) => void;
 }
 
-/** Names the worst failure, whose arrow may be scrolled out of sight. */
+/** Names the worst failing call, whose arrow may be scrolled out of sight. A refusal is past, so it is left out. */
 function Trouble({ arrows, bundles, onReveal }: TroubleProps): ReactNode {
-  const [worst, ...others] = failing(arrows);
+  const [worst, ...others] = failing(arrows).filter(({ traffic }) => traffic.status !== 'refused');
   const bundle = bundles.find((each) => each.arrows.some(({ id }) => id === worst?.id));
   if (!worst || !bundle) return null;
   const { tone, icon: Icon, label } = TRAFFIC[worst.traffic.status];

@@ -12,15 +12,13 @@ export interface Bundle {
   arrows: Schema<'Arrow'>[];
 }
 
-export const arrowKey = (arrow: Schema<'Arrow'>): string => `arrow ${arrow.id}`;
-
 export function bundlesOf(arrows: Schema<'Arrow'>[], scale: Scale): Bundle[] {
   const bundles: Bundle[] = [];
   for (const arrow of arrows.toSorted((a, b) => a.at.ms - b.at.ms)) {
     const x = scale.x(arrow.at.ms);
     const last = bundles.at(-1);
     if (last && x - last.x < LEAST_DISTANCE) last.arrows.push(arrow);
-    else bundles.push({ key: arrowKey(arrow), x, first: arrow, arrows: [arrow] });
+    else bundles.push({ key: `arrows ${arrow.at.ms}`, x, first: arrow, arrows: [arrow] });
   }
   return bundles;
 }

@@ -51,9 +51,9 @@ export function trueScale(swimlane: Swimlane, width: number): Scale {
   return { x, nowMs, width, ticks: spaced(ticks.map(({ ms, label }) => ({ x: x(ms), label }))) };
 }
 
-/** The instants that get room of their own. The calls that follow one have none, so that they coincide with it. */
+/** The instants that get room of their own. The arrows just after one have none, so that they coincide with it. */
 function stopsOf(swimlane: Swimlane, nowMs: number): number[] {
-  const own = eventsOf({ ...swimlane, arrows: swimlane.arrows.filter((arrow) => !arrow.traffic) });
+  const own = eventsOf({ ...swimlane, arrows: [] });
   const instants = [...own, ...swimlane.markers.map(({ at }) => at)].map(({ ms }) => ms);
   const stops = new Set(isOngoing(swimlane) ? [...instants, nowMs] : instants);
   for (const { ms } of eventsOf(swimlane)) {

@@ -117,8 +117,12 @@ export async function isAccessible(landmark) {
   const page = landmark.page();
   await landmark.first().waitFor();
   await page.evaluate(axe.source);
+  // React Aria's hidden announcer keeps what it said for a while after the button that it named has gone.
   const { violations } = await page.evaluate(() =>
-    window.axe.run({ runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'] }),
+    window.axe.run(
+      { exclude: '[data-live-announcer]' },
+      { runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'] },
+    ),
   );
   assert.deepEqual(
     violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
