@@ -81,7 +81,7 @@ export function CaseTabs({ request, file, selected, onSelect, isEnlarged, onEnla
       label: 'Letters',
       icon: Mail,
       count: letters?.length,
-      content: <Letters requestId={request.id} />,
+      content: <Letters request={request} />,
     });
   const shown = tabs.find(({ label }) => label.toLowerCase() === selected)?.label ?? 'Swimlane';
   const setSelected = (label: string): void => onSelect(label.toLowerCase());

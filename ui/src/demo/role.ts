@@ -1,5 +1,6 @@
 import { actingAs, api, body } from '../api/client';
 import { queryClient, referenceQuery, sessionQuery } from '../api/queries';
+import { clearPaymentFilters } from '../fees/filters';
 import { clearQueueFilters } from '../queue/filters';
 import { prefer, preferences } from '../shell/preferences';
 
@@ -15,6 +16,7 @@ export async function resumeRole(): Promise<void> {
 export async function switchRole(personId: string | null): Promise<void> {
   actingAs.set(personId);
   clearQueueFilters();
+  clearPaymentFilters();
   prefer({ demoRole: personId, queueLayout: null, queueChip: null, queueSort: null });
   const kept = [sessionQuery, referenceQuery].map(({ queryKey }) => queryKey[0]);
   queryClient.removeQueries({ predicate: ({ queryKey }) => !kept.includes(String(queryKey[0])) });

@@ -3,14 +3,13 @@ import type { ReactNode } from 'react';
 import { KINDS, useActions } from '../actions/useActions';
 import { api, body, type Schema } from '../api/client';
 import { useSession } from '../api/queries';
-import type { paths } from '../api/schema.gen';
 import { useCommands } from '../commands/registry';
 import { Button } from '../kit/Button';
 import { Choices } from '../kit/Choices';
 import { Key } from '../kit/Key';
 import { Select } from '../kit/Select';
 import { Empty, Loaded } from '../kit/states';
-import { createStore, useStore } from '../kit/store';
+import { useStore } from '../kit/store';
 import { announceFailure } from '../kit/toast';
 import { useSettled } from '../kit/useSettled';
 import { counted, dollars } from '../kit/words';
@@ -21,12 +20,11 @@ import { Holder, Unknown } from '../request/status';
 import { PageHeader } from '../shell/PageHeader';
 import { requestPath } from '../shell/routes';
 import { feeJob } from './FeeActions';
+import { paymentFilters, type Query, type Show } from './filters';
 import { copyLink, Expiry, isDemoLink, PaymentBadge, PaymentLink } from './status';
 import './fees.css';
 
 type Row = Schema<'PaymentView'>;
-type Query = NonNullable<paths['/api/payments']['get']['parameters']['query']>;
-type Show = NonNullable<Query['show']>;
 
 const SHOWS: { id: Show; label: string; none: string }[] = [
   { id: 'unpaid', label: 'Unpaid', none: 'No payment is awaited' },
@@ -37,12 +35,6 @@ const SHOWS: { id: Show; label: string; none: string }[] = [
   { id: 'noLink', label: 'No link', none: 'Every payment got its link' },
   { id: 'all', label: 'All', none: 'No payments yet' },
 ];
-
-/** Lasts while the console is open, so that coming back from a request finds the list as it was. */
-const filters = createStore<{ show: Show; search: string; chip?: Schema<'Chip'> }>({
-  show: 'unpaid',
-  search: '',
-});
 
 const pathOf = (row: Row): string => requestPath(row.requestId, row.fileId, 'fees');
 const cancelOf = (row: Row): Schema<'Action'> | undefined =>
@@ -97,8 +89,8 @@ const COLUMNS: GridColumn<Row>[] = [
 
 export function PaymentsPage(): ReactNode {
   const { me, chips } = useSession();
-  const chosen = useStore(filters);
-  const change = (changes: Partial<typeof chosen>): void => filters.set({ ...chosen, ...changes });
+  const chosen = useStore(paymentFilters);
+  const change = (changes: Partial<typeof chosen>): void => paymentFilters.set({ ...chosen, ...changes });
   const actions = useActions();
   const chip = [chosen.chip, 'all' as const, 'team' as const].find((each) => each && chips.includes(each));
   const query: Query = { show: chosen.show, chip, search: useSettled(chosen.search.trim() || undefined) };

@@ -18,13 +18,15 @@ const STATUSES: Record<Schema<'LetterStatus'>, Look & { label: string }> = {
 };
 
 /** The request's correspondence log. */
-export function Letters({ requestId }: { requestId: string }): ReactNode {
+export function Letters({ request }: { request: Schema<'RequestPage'> }): ReactNode {
   return (
-    <Loaded query={useLetters(requestId)} what="the letters">
+    <Loaded query={useLetters(request.id)} what="the letters">
       {(letters) =>
         letters.length === 0 ? (
           <p className="records-empty">
-            No letters yet. Fee letters and receipts appear here as they are written.
+            {request.mirror
+              ? 'RMA writes and keeps this request’s letters. The swimlane shows when each was asked for.'
+              : 'No letters yet. Fee letters and receipts appear here as they are written.'}
           </p>
         ) : (
           <ol className="letters" aria-label="Letters, latest first">

@@ -2,6 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
 import { api, body } from '../api/client';
+import { useSession } from '../api/queries';
 import { Loaded } from '../kit/states';
 import { useStore } from '../kit/store';
 import { PageHeader } from '../shell/PageHeader';
@@ -13,10 +14,15 @@ export function TemplatesPage(): ReactNode {
     queryKey: ['templates'],
     queryFn: ({ signal }) => body(api.GET('/api/letter-templates', { signal })),
   });
+  const { connected } = useSession();
   const unsaved = useStore(drafts);
   return (
     <>
-      <PageHeader title="Letter templates" />
+      <PageHeader title="Letter templates">
+        {connected && (
+          <span className="page-count faint">RMA’s requests use RMA’s own templates, not these.</span>
+        )}
+      </PageHeader>
       <Loaded query={query} what="the templates">
         {({ templates, fields }) => (
           <Tabs className="templates" orientation="vertical">
