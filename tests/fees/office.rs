@@ -153,8 +153,9 @@ impl Office {
     pub fn use_up_retries(&self) -> Vec<Value> {
         eventually("the retries to run out", || {
             let failed = self.failed();
-            let retrying = failed.iter().filter(|step| !step["nextAttempt"].is_null());
-            (retrying.map(|step| self.execute(step)).count() == 0).then_some(failed)
+            let retrying: Vec<_> = failed.iter().filter(|step| !step["nextAttempt"].is_null()).collect();
+            retrying.iter().for_each(|step| drop(self.execute(step)));
+            retrying.is_empty().then_some(failed)
         })
     }
 
