@@ -33,6 +33,7 @@ export function BundleLines({ bundle: { x, arrows }, bands }: Props): ReactNode 
 
 export function BundleEnds({ bundle: { x, first, arrows }, bands }: Props): ReactNode {
   const ends = arrows.map((arrow) => endsOf(arrow, bands));
+  const start = endsOf(first, bands);
   const heights = ends.flatMap(({ tail, tip }) => [tail, tip]);
   const [top, bottom] = [Math.min(...heights), Math.max(...heights)];
   const heads = ends.filter(({ way }) => way !== 0).map(({ tip, way }) => `M${x} ${tip}l-4 ${-way * 7}h8z`);
@@ -40,12 +41,14 @@ export function BundleEnds({ bundle: { x, first, arrows }, bands }: Props): Reac
   const tails = new Set(ends.map(({ tail }) => tail).filter((tail) => !tips.has(tail)));
   return (
     <g className="lane-arrow">
-      <rect x={x - 7} y={top - 9} width={14} height={bottom - top + 18} rx={7} />
+      <rect x={x - 7} y={top - 11} width={14} height={bottom - top + 22} rx={7} />
       <path d={[...new Set(heads)].join('')} />
       {[...tails].map((tail) => (
         <circle key={tail} cx={x} cy={tail} r={3} />
       ))}
-      {arrows.length > 1 && <Disc x={x} y={endsOf(first, bands).tail} text={String(arrows.length)} />}
+      {arrows.length > 1 && (
+        <Disc x={x} y={start.tail + (start.way < 0 ? -4 : 4)} text={String(arrows.length)} />
+      )}
       {failing(arrows)
         .toReversed()
         .map((arrow) => (

@@ -2,10 +2,10 @@ import type { Schema } from '../api/client';
 
 export const AXIS_HEIGHT = 26;
 export const BAR_HEIGHT = 33;
-const LANE_HEIGHT = 54;
-const SLIM_LANE_HEIGHT = 30;
+const LANE_HEIGHT = 51;
+const SLIM_LANE_HEIGHT = 28;
 /** The strip above a lane's bars holds its due dates. */
-const BAR_TOP = 15;
+const BAR_TOP = 14;
 
 /** Where a lane lies. Arrows stop at `upper` and `lower`, the edges of its bars. */
 export interface Band {
