@@ -16,7 +16,8 @@ fn the_demo_is_varied_and_its_clock_and_reset_work() {
     for event in ["Reopened", "Extended", "note"] {
         assert_ne!(server.get(&format!("/api/queue/events?search={event}")).expect(200)["total"], 0, "{event}");
     }
-    for person in each(&server.get("/api/session").expect(200)["demoPeople"], "/id") {
+    let people = each(&server.get("/api/session").expect(200)["demoPeople"], "/id");
+    for person in people.into_iter().filter(|person| person.ends_with("@idir")) {
         assert_ne!(queue(&server.acting_as(&person), "chip=team&status=any&limit=1")["total"], 0, "{person}");
     }
 

@@ -27,6 +27,10 @@ pub fn only_operators(actor: &Actor) -> Result {
     if oversees(actor) { Ok(()) } else { Err(forbidden("Only supervisors can repair a journey.")) }
 }
 
+pub fn only_reporters(actor: &Actor) -> Result {
+    if oversees(actor) { Ok(()) } else { Err(forbidden("Only supervisors and other systems can send triggers.")) }
+}
+
 /// How the console names an officer.
 pub fn person(actor: &Actor) -> Option<Person> {
     is_staff(actor).then(|| Person {

@@ -1,6 +1,6 @@
 //! Lists of applications, and of what needs an operator.
 
-use laneway_casework::refusal::{Result, invalid};
+use laneway_casework::refusal::{Result, invalid, no_such};
 use laneway_casework::view::Moment;
 use laneway_engine::Id;
 
@@ -58,6 +58,10 @@ impl Reader<'_> {
     /// Those that a journey has had, oldest first.
     pub fn triggers(&self, id: &str, query: &PageQuery) -> Result<Vec<ReceivedTrigger>> {
         Ok(inbox::of_parent(self.db, Journeys::find(self.db, id)?.id, Page::new(query.limit, query.offset))?)
+    }
+
+    pub fn trigger(&self, row: i64) -> Result<ReceivedTrigger> {
+        inbox::get(self.db, row)?.ok_or_else(|| no_such("trigger"))
     }
 
     pub fn attention(&self) -> Result<JourneyAttention> {

@@ -48,6 +48,12 @@ pub fn put(db: &Db, replacing: Option<i64>, at: Millis, receipt: &Receipt, messa
     db.execute("INSERT OR REPLACE INTO trigger_inbox VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row).map(drop)
 }
 
+/// A row for `put` to replace before the commit.
+pub fn reserve(db: &Db) -> Result<i64> {
+    let sql = "INSERT INTO trigger_inbox (at, result, reason, alert) VALUES (0, ?, '', 0) RETURNING id";
+    Ok(db.one(sql, [to_json(&TriggerResult::Parked)?], |row| row.get(0))?.unwrap_or_default())
+}
+
 /// Whether the same trigger has been dealt with before, in a row other than `own`.
 pub fn has(db: &Db, receipt: &Receipt, own: Option<i64>) -> Result<bool> {
     let sql =
@@ -77,6 +83,10 @@ pub fn dismiss(db: &Db, id: i64, note: &str) -> Result<bool> {
 
 const SHOWN: &str = "SELECT inbox.id, at, child, sequence, inbox.service, state, result, reason, alert,
     substr(message, 1, ?1), record ->> 'number', record -> 'id' FROM trigger_inbox AS inbox LEFT JOIN application ON key = inbox.parent";
+
+pub fn get(db: &Db, id: i64) -> Result<Option<ReceivedTrigger>> {
+    db.one(&format!("{SHOWN} WHERE inbox.id = ?2"), (SHOWN_BYTES, id), shown)
+}
 
 /// Oldest first.
 pub fn of_parent(db: &Db, parent: Id, page: Page) -> Result<Vec<ReceivedTrigger>> {

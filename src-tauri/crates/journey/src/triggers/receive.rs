@@ -37,6 +37,16 @@ impl Journeys {
         );
     }
 
+    /// Takes a message from a caller, who can be told at once if it is unreadable. Gives its row in the inbox, which
+    /// has its result when the command is answered.
+    pub fn deliver_trigger(&self, tx: &mut Tx<'_>, message: Vec<u8>) -> Result<i64> {
+        access::only_reporters(tx.actor())?;
+        Trigger::read(&message).map_err(|cause| invalid("message", cause))?;
+        let row = inbox::reserve(tx.db())?;
+        self.receive_afterwards(tx, message, Some(row));
+        Ok(row)
+    }
+
     /// Tries a trigger that was not applied once more.
     pub fn replay_trigger(&self, tx: &mut Tx<'_>, id: i64) -> Result {
         access::only_operators(tx.actor())?;

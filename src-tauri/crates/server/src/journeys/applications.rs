@@ -34,6 +34,7 @@ pub fn routes() -> OpenApiRouter<AppState> {
         .routes(routes!(issue_certificate))
         .routes(routes!(repair_journey))
         .routes(routes!(triggers))
+        .routes(routes!(deliver_trigger))
         .routes(routes!(upload_file))
         .routes(routes!(download_file))
 }
@@ -154,6 +155,19 @@ async fn triggers(
     Query(query): Query<PageQuery>,
 ) -> Reply<Vec<ReceivedTrigger>> {
     app.read_journeys(caller, move |reader| reader.triggers(&id, &query)).await
+}
+
+/// Reports a child's state without a broker. The body is the message that would be published, and the reply says what
+/// became of it.
+#[utoipa::path(post, path = "/triggers", request_body = serde_json::Value, responses((status = 200, body = ReceivedTrigger)))]
+async fn deliver_trigger(
+    State(app): State<AppState>,
+    caller: Caller,
+    message: Result<Bytes, BytesRejection>,
+) -> Reply<ReceivedTrigger> {
+    let message = message?.into();
+    let Json(row) = app.change_journeys(caller.clone(), |journeys, tx| journeys.deliver_trigger(tx, message)).await?;
+    app.read_journeys(caller, move |reader| reader.trigger(row)).await
 }
 
 #[derive(Deserialize, IntoParams)]

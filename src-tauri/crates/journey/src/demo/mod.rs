@@ -1,0 +1,48 @@
+//! The demo: sample services and journeys, and invented applications made by real commands on a moved clock.
+
+mod answers;
+mod catalogue;
+mod play;
+mod stories;
+
+use chrono::Utc;
+use laneway_casework::refusal::Result;
+use laneway_runtime::{Actor, Runtime};
+
+use crate::Journeys;
+use crate::access::OFFICERS;
+use crate::view::time;
+
+const SEED: u64 = 2026;
+
+pub fn people() -> Vec<Actor> {
+    let officer = |(id, name): (&str, &str)| Actor {
+        id: id.into(),
+        name: name.into(),
+        groups: vec![OFFICERS.into()],
+        all_rights: false,
+    };
+    [("olive.stamp@example", "Stamp, Olive"), ("otto.ledger@example", "Ledger, Otto")].map(officer).into()
+}
+
+/// Fills a store that has no services, and leaves the clock at the present.
+pub async fn fill(runtime: &Runtime, journeys: &Journeys) -> Result {
+    let (now, mut random) = (Utc::now().timestamp_millis(), fastrand::Rng::with_seed(SEED));
+    let told = stories::ALL.iter().enumerate().flat_map(|(place, story)| play::steps(story, place, now, &mut random));
+    let mut steps: Vec<_> = told.collect();
+    steps.sort_by_key(|step| step.at);
+
+    runtime.set_clock(time(steps.first().map_or(now, |step| step.at) - play::DAY)).await?;
+    let own = journeys.clone();
+    runtime.execute(Actor::SYSTEM, move |tx| catalogue::publish(&own, tx)).await?;
+    // All are queued before any is awaited, so that they share commits.
+    let queue = |step: play::Step| {
+        let journeys = journeys.clone();
+        (runtime.advance_clock(time(step.at)), runtime.execute(step.actor(), move |tx| step.run(&journeys, tx)))
+    };
+    for (clock, command) in steps.into_iter().map(queue).collect::<Vec<_>>() {
+        clock.await?;
+        command.await?;
+    }
+    runtime.advance_clock(Utc::now()).await
+}
