@@ -33,11 +33,13 @@ CREATE TABLE application (
 ) STRICT;
 CREATE INDEX application_by_parent ON application (parent) WHERE parent IS NOT NULL;
 CREATE INDEX application_by_service ON application (service);
-CREATE INDEX application_by_applicant ON application (applicant) WHERE applicant IS NOT NULL;
+CREATE INDEX application_by_applicant ON application (applicant, is_hidden, service) WHERE applicant IS NOT NULL;
 CREATE INDEX application_by_instance ON application (instance) WHERE instance IS NOT NULL;
-CREATE INDEX application_waiting ON application (waits_for) WHERE waits_for > 0;
-CREATE INDEX application_by_assignee ON application (assignee) WHERE assignee IS NOT NULL AND waits_for > 0;
-CREATE INDEX application_stalled ON application (is_stalled) WHERE is_stalled;
+-- Each of the queue's lists has what narrows it further in its own index, so that a search reads no record.
+CREATE INDEX application_waiting ON application (waits_for, key, service, applicant) WHERE waits_for > 0;
+CREATE INDEX application_by_assignee ON application (assignee, key, waits_for, service, applicant)
+    WHERE assignee IS NOT NULL AND waits_for > 0;
+CREATE INDEX application_stalled ON application (is_stalled, key, service, applicant) WHERE is_stalled;
 
 CREATE TABLE application_file (
     key INTEGER PRIMARY KEY,

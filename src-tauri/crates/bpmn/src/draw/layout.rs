@@ -117,7 +117,10 @@ impl Drawing {
     fn rows(&self, columns: &[i32], sources: &[Option<usize>]) -> (Vec<i32>, Vec<i32>) {
         let (mut rows, mut heights) = (vec![0; self.nodes.len()], vec![1; self.lanes.len()]);
         let mut order: Vec<_> = (0..self.nodes.len()).filter(|index| self.host_of(*index) == *index).collect();
-        order.sort_by_key(|index| columns[*index]);
+        // The flow that is listed first is the usual way on, so it gets the straight line.
+        let mut first_flows = vec![usize::MAX; self.nodes.len()];
+        self.flows.iter().enumerate().rev().for_each(|(index, flow)| first_flows[flow.to] = index);
+        order.sort_by_key(|index| (columns[*index], first_flows[*index]));
         let mut taken = HashSet::new();
         for index in order {
             let lane = self.nodes[index].lane;
@@ -147,12 +150,17 @@ impl Drawing {
             }
         };
         let gap_under = |row: i32| (row + 1) * CELL_HEIGHT - TRACK + from_column % 2 * TRACK / 2;
-        if self.host_of(flow.from) != flow.from {
-            return along_gap(vec![(from.middle().0, from.y + from.height)], from.middle().0, gap_under(from_row));
-        }
         let turn = after(from_column);
         let label = above((turn + TRACK + LABEL.0 / 2, end.1));
-        if is_clear(to_row) {
+        if self.host_of(flow.from) != flow.from {
+            let foot = (from.middle().0, from.y + from.height);
+            let can_drop = to_row > from_row && (from_row + 1..=to_row).all(|row| !taken.contains(&(from_column, row)));
+            if can_drop && is_clear(to_row) {
+                Route { points: vec![foot, (foot.0, end.1), end], label }
+            } else {
+                along_gap(vec![foot], foot.0, gap_under(from_row))
+            }
+        } else if is_clear(to_row) {
             let points =
                 if from_row == to_row { vec![start, end] } else { vec![start, (turn, start.1), (turn, end.1), end] };
             Route { points, label }

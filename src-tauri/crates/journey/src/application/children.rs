@@ -16,6 +16,10 @@ const MAX_CHILDREN: usize = 2000;
 impl Work<'_, '_> {
     /// Inserts the child in NEW. It starts once the journey has entered the stage, so that no trigger can come early.
     pub(super) fn create_child(&mut self, code: &str) -> Result {
+        // An earlier attempt made it, and then the journey failed to enter the stage.
+        if self.application.active_child().is_some_and(|child| child.service_code == code) {
+            return Ok(());
+        }
         let own = self.service()?;
         let (journey, db) = (own.plan.journey.as_ref().ok_or_else(|| no_such("journey"))?, self.tx.db());
         let stage = journey.stage(code).ok_or_else(|| no_such("stage"))?;

@@ -2,7 +2,7 @@
 
 use laneway_casework::refusal::{Result, conflict, invalid};
 use laneway_casework::words::listed;
-use laneway_engine::Id;
+use laneway_engine::{Id, Variables};
 use laneway_runtime::Tx;
 use serde_json::{Value, json};
 
@@ -20,10 +20,13 @@ impl Journeys {
             return Err(invalid("event", "Name the event."));
         }
         work.must_be_open()?;
-        let mut found = Findings::default();
-        work.add_details(sent.application_details.unwrap_or_default(), &mut found);
-        work.check_size(&mut found);
-        found.refuse_faults()?;
+        // Merges may have taken a journey past the limits, and that must not stop its events.
+        if let Some(details) = sent.application_details {
+            let mut found = Findings::default();
+            work.add_details(details, &mut found);
+            work.check_size(&mut found);
+            found.refuse_faults()?;
+        }
         if work.journey().is_some() {
             work.journey_event(&event, why, sent.form_model)?;
         } else {
@@ -64,7 +67,7 @@ impl Work<'_, '_> {
             Some(_) => return Err(invalid("formModel", "Only the applicant's events can change the form.")),
             None => {}
         }
-        self.send(event, why, self.answers(&service))
+        self.send(event, why, Variables::new())
     }
 
     /// What is left out stays as it was.

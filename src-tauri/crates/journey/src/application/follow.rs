@@ -74,8 +74,11 @@ impl Work<'_, '_> {
         self.run(|session| session.delete_instance(instance, &Cancellation::default())).map(drop)
     }
 
-    /// The event must be one that the present state has.
-    pub fn send(&mut self, event: &str, why: Option<String>, mut variables: Variables) -> Result {
+    /// The event must be one that the present state has. The form's answers go with it, whatever has been done to the
+    /// instance's variables since, and `facts` win over them.
+    pub fn send(&mut self, event: &str, why: Option<String>, facts: Variables) -> Result {
+        let mut variables = self.answers(&*self.service()?);
+        variables.extend(facts);
         let number = &self.application.number;
         if let Some(moving) = &self.application.moving {
             return Err(conflict(format!("{number} has not finished its last step, {}.", in_words(&moving.event))));
@@ -91,7 +94,7 @@ impl Work<'_, '_> {
     }
 
     /// The answers that the workflow's conditions read.
-    pub(super) fn answers(&self, service: &Service) -> Variables {
+    fn answers(&self, service: &Service) -> Variables {
         let fields =
             service.plan.transitions.iter().filter_map(|transition| Some(&transition.condition.as_ref()?.field));
         let answer = |field: &String| Value::from(self.application.parts.form_model.get(field).map(answer_text));
@@ -192,7 +195,8 @@ impl Work<'_, '_> {
             application.visited.push(state.code.clone());
         }
         application.state = state;
-        application.sequence += 1;
+        // A stand-in's count is whatever its system last said.
+        application.sequence = application.sequence.saturating_add(1);
         self.record(entry)
     }
 

@@ -7,7 +7,7 @@ use laneway_runtime::Tx;
 use serde_json::{Value, json};
 
 use super::{Applicant, Application, Object, Parts, Runs, Standing, WaitsFor, What, Work, files};
-use crate::reading::{Findings, is_name};
+use crate::reading::{Findings, TOO_DEEP, is_name, is_too_deep};
 use crate::service::form::{self, Field, FieldKind};
 use crate::service::workflow::{Color, NEW, in_words};
 use crate::store::{applications, versions};
@@ -137,6 +137,9 @@ impl Work<'_, '_> {
     }
 
     pub(super) fn add_details(&mut self, details: Vec<Value>, found: &mut Findings) {
+        if details.len() > MAX_LIST {
+            return found.fault("$.applicationDetails", format!("Give {MAX_LIST} details at most."));
+        }
         for (index, _) in
             details.iter().enumerate().filter(|(_, detail)| !detail[DETAIL_KEY].as_str().is_some_and(is_name))
         {
@@ -163,7 +166,15 @@ impl Work<'_, '_> {
         merge::overwrite(&mut self.application.parts.user_attachments, attached, ATTACHMENT_NAME);
     }
 
+    /// What passes here fits in a trigger.
     pub(super) fn check_size(&self, found: &mut Findings) {
+        let Parts { form_model, application_details, certificates, .. } = &self.application.parts;
+        if application_details.len().max(certificates.len()) > MAX_LIST {
+            found.fault("$", format!("An application may hold {MAX_LIST} details, and as many certificates."));
+        }
+        if form_model.values().chain(self.application.form_state.values()).chain(application_details).any(is_too_deep) {
+            found.fault("$", TOO_DEEP);
+        }
         let data = (&self.application.parts, &self.application.form_state, &self.application.officer_attachments);
         if !serde_json::to_vec(&data).is_ok_and(|bytes| bytes.len() <= MAX_DATA_BYTES) {
             found.fault("$", "An application may hold 1 MiB of data, not counting its files.");

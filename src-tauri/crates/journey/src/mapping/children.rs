@@ -7,7 +7,7 @@ use super::{HandedFile, Journey, Stage};
 use crate::Journeys;
 use crate::reading::Findings;
 use crate::service::form::{Field, FieldKind};
-use crate::service::workflow::{ActionType, Transition, is_same_language};
+use crate::service::workflow::{ActionType, NEW, Transition, is_same_language};
 use crate::service::{ChangeStatus, Plan, ServiceKind, Version};
 use crate::store::versions;
 
@@ -87,8 +87,12 @@ fn check_states(stage: &Stage, child: &Plan, found: &mut Findings) {
         .into_iter()
         .filter_map(|(key, state)| Some((format!("{}.stateMapping.{key}", stage.path), state.as_ref()?)));
     let triggers = stage.triggers.iter().map(|trigger| (format!("{}.childState", trigger.path), &trigger.child_state));
-    for (path, state) in meanings.chain(triggers).filter(|(_, state)| child.state(state).is_none()) {
-        found.block(path, format!("{} has no state {state}.", stage.code));
+    for (path, state) in meanings.chain(triggers) {
+        if child.state(state).is_none() {
+            found.block(path, format!("{} has no state {state}.", stage.code));
+        } else if state == NEW {
+            found.block(path, "No transition leads to NEW, so no trigger tells of it.");
+        }
     }
     let ends = child.transitions.iter().flat_map(Transition::ends);
     if ends

@@ -110,6 +110,10 @@ pub fn plan(version: &Version, journey: Journey, forms: Vec<Vec<Field>>, found: 
         let rejected = passing(states.add(&source, StateRole::Rejected));
         let skipped = (!stage.required).then(|| passing(states.add(&source, StateRole::NotApplicable)));
 
+        if let Some(other) = journey.stage(&question(stage)).filter(|_| !stage.required) {
+            let message = format!("The form already uses {} to ask whether {} is needed.", other.code, stage.code);
+            states.found.fault(format!("{}.serviceCode", other.path), message);
+        }
         let skip = skipped.as_ref().map(|skipped| (question(stage), NO, skipped));
         transitions.extend(before.iter().map(|from| transition(CONTINUE, from, &processing, skip.clone())));
         let approves_refusal =

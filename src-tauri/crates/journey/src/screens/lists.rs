@@ -35,11 +35,8 @@ impl Reader<'_> {
 
     pub fn queue(&self, query: &ApplicationQueueQuery) -> Result<ApplicationQueue> {
         let (mut filter, show) = (Filter::default(), query.show.unwrap_or_default());
-        match query.search.as_deref().map(str::trim).filter(|search| !search.is_empty()) {
-            Some(number) if is_number(number) => filter.number(number),
-            Some(name) => filter.applicant_beginning(name),
-            None => {}
-        }
+        let search = query.search.as_deref().map(str::trim).filter(|search| !search.is_empty());
+        search.iter().filter(|search| is_number(search)).for_each(|number| filter.number(number));
         query.applicant.iter().for_each(|name| filter.applicant(name));
         match show {
             ApplicationFilter::Review => filter.waiting_for(WaitsFor::Officer),
@@ -49,6 +46,7 @@ impl Reader<'_> {
             ApplicationFilter::Stalled => filter.stalled(),
             ApplicationFilter::All => {}
         }
+        search.iter().filter(|search| !is_number(search)).for_each(|name| filter.applicant_beginning(name));
         query.service_code.iter().for_each(|code| filter.service(code));
         let (total, page) = (filter.count(self.db)?, Page::new(query.limit, query.offset));
         let rows = self.rows(&filter, show != ApplicationFilter::All, page)?;

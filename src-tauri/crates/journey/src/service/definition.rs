@@ -80,7 +80,7 @@ fn check_transitions(plan: &Plan, found: &mut Findings) {
         _ => found
             .block("$.workflow", "Several events leave NEW, so Laneway cannot tell which one starts an application."),
     }
-    let (mut events, mut next_events) = (HashSet::new(), HashMap::new());
+    let (mut events, mut timed, mut next_events) = (HashSet::new(), HashSet::new(), HashMap::new());
     for (index, transition) in plan.transitions.iter().enumerate() {
         let Transition { event, start_state, condition, after, .. } = transition;
         let path = |key: &str| format!("$.workflow[{index}].{key}");
@@ -104,6 +104,12 @@ fn check_transitions(plan: &Plan, found: &mut Findings) {
         let due = after.as_ref().map(|after| schedule::first(TimerKind::Duration, after, 0, &TimeZone::UTC));
         if due.is_some_and(|due| !matches!(due, Ok(Some(due)) if due.at >= 1000)) {
             found.fault(path("after"), "Give a duration of a second or more, as in P7D or PT30M.");
+        }
+        if after.is_some() && !timed.insert(start_state) {
+            found.fault(
+                path("after"),
+                format!("{start_state:.100} already has a time limit, and only one can run out."),
+            );
         }
         for (end, key) in transition.ends().zip(["endStateOne", "endStateTwo"]) {
             if *next_events.entry(&end.state_code).or_insert(&end.next_event) != &end.next_event {

@@ -113,7 +113,7 @@ pub fn admit(
             if question.is_some_and(|answer| answer == NO) {
                 continue;
             }
-            match answers.entry(&field.key).or_insert(Value::Null) {
+            match answers.get_mut(&field.key).unwrap_or(&mut Value::Null) {
                 Value::Object(nested) => admit(&field.field_group, nested, &path, keep, found),
                 Value::Null => admit(&field.field_group, &mut Map::new(), &path, keep, found),
                 _ => found.fault(path, format!("The answers for {} must be an object.", field.props.label)),

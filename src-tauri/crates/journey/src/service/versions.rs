@@ -10,7 +10,7 @@ use laneway_store::deployments::Label;
 use serde_json::Value;
 
 use super::{ChangeStatus, PROCESS_PREFIX, Plan, Publication, Service, ServiceKind, Version, definition};
-use crate::reading::Findings;
+use crate::reading::{Findings, TOO_DEEP, is_too_deep};
 use crate::store::versions;
 use crate::view::{ChangeRequest, NewChangeRequest};
 use crate::{Journeys, access, mapping};
@@ -125,6 +125,10 @@ impl Journeys {
         let mut found = Findings::default();
         if source.to_string().len() > MAX_SOURCE_BYTES {
             found.fault("$", "A mapping or a workflow may hold 2 MiB.");
+            return Ok((found, None));
+        }
+        if is_too_deep(source) {
+            found.fault("$", TOO_DEEP);
             return Ok((found, None));
         }
         let mut plan = match kind {

@@ -72,6 +72,8 @@ pub struct Filter {
     conditions: Vec<&'static str>,
     values: Vec<Sql>,
     index: Option<&'static str>,
+    /// Its index does not give rows in the order of their keys, so only as many as are counted are sorted.
+    is_range: bool,
 }
 
 impl Filter {
@@ -97,6 +99,7 @@ impl Filter {
     }
 
     pub fn applicant_beginning(&mut self, start: &str) {
+        self.is_range = self.index.is_none();
         let bounds = [start.to_owned().into(), format!("{start}{}", char::MAX).into()];
         self.and("application_by_applicant", "applicant >= ? AND applicant < ?", bounds);
     }
@@ -122,17 +125,22 @@ impl Filter {
         format!("application{index} WHERE {}", [&["true"], &self.conditions[..]].concat().join(" AND "))
     }
 
+    fn counted(&self) -> String {
+        format!("(SELECT key FROM {} LIMIT {MAX_COUNT})", self.source())
+    }
+
     pub fn list(&self, db: &Db, is_oldest_first: bool, page: Page) -> Result<Vec<Application>> {
         let order = if is_oldest_first { "ASC" } else { "DESC" };
         // Only the keys are sorted, so that no record is read but those on the page.
-        let keys = format!("SELECT key FROM {} ORDER BY key {order} LIMIT ? OFFSET ?", self.source());
+        let source = if self.is_range { self.counted() } else { self.source() };
+        let keys = format!("SELECT key FROM {source} ORDER BY key {order} LIMIT ? OFFSET ?");
         let values = self.values.iter().cloned().chain([page.limit.into(), page.offset.into()]);
         let sql = format!("SELECT record FROM application WHERE key IN ({keys}) ORDER BY key {order}");
         db.all(&sql, params_from_iter(values), |row| from_json(row, 0))
     }
 
     pub fn count(&self, db: &Db) -> Result<i64> {
-        let sql = format!("SELECT count(*) FROM (SELECT 1 FROM {} LIMIT {MAX_COUNT})", self.source());
+        let sql = format!("SELECT count(*) FROM {}", self.counted());
         Ok(db.one(&sql, params_from_iter(&self.values), |row| row.get(0))?.unwrap_or(0))
     }
 }

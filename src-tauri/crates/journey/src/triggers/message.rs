@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::merge::{ATTACHMENT_NAME, DETAIL_KEY, MAX_LIST};
 use crate::application::Object;
-use crate::reading::is_name;
+use crate::reading::{TOO_DEEP, is_name, is_too_deep};
 
 pub const VERSION: u32 = 1;
 /// Above what an application may hold.
@@ -63,6 +63,10 @@ impl Trigger {
                 let each = key.map(|key| format!(", each with its {key}")).unwrap_or_default();
                 return Err(format!("{name} must be a list of up to {MAX_LIST} objects{each}."));
             }
+        }
+        let entries = lists.into_iter().flat_map(|(_, list, _)| list).flatten();
+        if entries.chain(trigger.form_model.iter().flat_map(Object::values)).any(is_too_deep) {
+            return Err(TOO_DEEP.to_owned());
         }
         Ok(trigger)
     }
