@@ -41,7 +41,7 @@ fn a_payment_has_its_bar_and_every_message_and_call_its_arrow() {
     let exchange = &saved["traffic"]["attempts"][0]["exchanges"][0];
     assert_eq!((&exchange["request"], &exchange["status"]), (&json!(SAVE), &json!(200)));
     assert_eq!(exchange["sent"]["paymenturl"], link("payfeeonline", 1));
-    assert_eq!(arrow(&office, "Send the mail")["from"], "email");
+    assert_eq!(arrow(&office, "Mail the applicant")["from"], "email");
 }
 
 #[test]
@@ -72,4 +72,8 @@ fn a_refused_message_is_drawn_and_listed_in_plain_words() {
     let listed = &office.unmatched()[0];
     assert!(text(&listed["label"]).starts_with("Payment received for FOR-"), "{listed}");
     assert!(text(&listed["why"]).starts_with("Nothing was waiting for it"), "{listed}");
+
+    office.deliver(file.hold(json!({})));
+    office.server.post(&format!("/api/attention/messages/{}/replay", text(&listed["id"])), json!({})).expect(200);
+    assert_eq!(arrow(&office, "A message was refused")["traffic"]["status"], "done");
 }

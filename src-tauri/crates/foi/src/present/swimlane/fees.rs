@@ -1,7 +1,7 @@
 //! The Fees lanes: one for each file that has had a payment, with a bar for each.
 
 use super::Scene;
-use crate::view::{Bar, Lane, Moment, Stage};
+use crate::view::{Bar, Lane, Moment, PaymentState, Stage};
 
 pub fn lane_id(index: usize) -> String {
     format!("fees-{index}")
@@ -23,7 +23,11 @@ impl Scene<'_> {
                 lane: lane_id(index),
                 file_number: file.number.clone(),
                 state: payment.label().to_owned(),
-                stage: Stage::Hold,
+                stage: match payment.state {
+                    PaymentState::Paid => Stage::Closed,
+                    PaymentState::Cancelled | PaymentState::NoLink => Stage::Other,
+                    PaymentState::Preparing | PaymentState::Awaiting | PaymentState::Expired => Stage::Hold,
+                },
                 holder: match payment.amount {
                     Some(amount) => format!("{}, {}", payment.purpose(), amount.dollars()),
                     None => payment.purpose().to_owned(),

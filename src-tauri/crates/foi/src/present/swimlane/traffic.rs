@@ -13,6 +13,7 @@ use crate::connectors::Topic;
 use crate::record::{INTAKE, Sent};
 use crate::rules::messages::{EMAIL_PROCESS, FEE_PROCESS, MANAGE_PAYMENT, PAID, PAYMENT_STATUS};
 use crate::view::{Arrow, Lane, Moment, Side, Traffic, TrafficStatus};
+use crate::words::spoken;
 
 const OUTSIDE: &str = "outside-";
 const RMA: &str = "RMA";
@@ -45,7 +46,10 @@ impl Scene<'_> {
         let mut arrows = Vec::new();
         for entry in &workings.history {
             arrows.extend(entry.payload.events().filter_map(|(instance, event)| drawing.event(entry, instance, event)));
-            arrows.extend(entry.payload.records.iter().filter_map(|record| drawing.refusal(entry, record)));
+            for record in &entry.payload.records {
+                arrows.extend(drawing.refusal(entry, record));
+                settle_refusal(&mut arrows, entry, record);
+            }
         }
         arrows.extend(
             calls(&workings.history, &workings.waiting_calls).into_iter().filter_map(|call| drawing.call(call)),
@@ -147,6 +151,21 @@ impl Drawing<'_> {
     }
 }
 
+/// Once someone has dealt with a refused message, its arrow no longer stands out.
+fn settle_refusal(arrows: &mut [Arrow], entry: &Entry, record: &Record) {
+    let status = match record.kind.as_str() {
+        "replayed" => TrafficStatus::Done,
+        "dismissed" => TrafficStatus::Abandoned,
+        _ => return,
+    };
+    let named = arrows.iter_mut().filter(|arrow| arrow.message_name.as_deref() == record.data["message"].as_str());
+    let mut refused = named.filter_map(|arrow| arrow.traffic.as_mut()).filter(|it| it.status == TrafficStatus::Refused);
+    if let Some(traffic) = refused.next() {
+        let (who, when) = (spoken(&entry.actor_name), Moment::at(entry.at).text);
+        *traffic = unattempted(status, &format!("{} {who} {} it on {when}.", traffic.status_text, record.kind));
+    }
+}
+
 fn arrow(from: String, to: String, at: Millis, label: String, actor: &str) -> Arrow {
     let (at, actor) = (Moment::at(at), actor.to_owned());
     Arrow { id: String::new(), from, to, at, label, actor, message_name: None, payload: None, traffic: None }
@@ -165,19 +184,21 @@ fn system_of(topic: Option<Topic>) -> Option<&'static str> {
     }
 }
 
+/// As the bundled models name these steps.
 fn purpose(topic: Topic) -> &'static str {
     match topic {
-        Topic::SaveIntakeInstance | Topic::SaveMinistriesInstance => "Report the workflow's id",
+        Topic::SaveIntakeInstance => "Save the intake workflow id",
+        Topic::SaveMinistriesInstance => "Save the files' workflow id",
         Topic::ReadFee => "Read the fee",
         Topic::NoLink => "Tell staff why there is no link",
         Topic::CreateSubmission => "Make the payment form",
-        Topic::Register => "Register the payment form",
+        Topic::Register => "Register the form",
         Topic::SavePaymentLink => "Save the payment link",
-        Topic::UpdateSubmission => "Update the payment form",
+        Topic::UpdateSubmission => "Mark the form",
         Topic::CancelPayment => "Cancel the payment link",
-        Topic::NotifyExpiry => "Report that the link expired",
-        Topic::SendMail => "Send the mail",
-        Topic::Acknowledge => "Check that the mail arrived",
+        Topic::NotifyExpiry => "Tell staff that it expired",
+        Topic::SendMail => "Mail the applicant",
+        Topic::Acknowledge => "Check that it was delivered",
         Topic::Remind => "Send reminders",
         Topic::RefreshCache => "Refresh the cache",
     }
