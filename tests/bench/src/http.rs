@@ -30,6 +30,11 @@ impl Endpoint {
         })
     }
 
+    /// The same server, with paths that start at its root.
+    pub fn root(&self) -> Self {
+        Self { authority: self.authority.clone(), base: String::new(), head: self.head.clone() }
+    }
+
     pub async fn connect(&self) -> Result<Connection<'_>> {
         let connecting = TcpStream::connect(&self.authority);
         let stream = connecting.await.with_context(|| format!("Nothing answers at {}", self.authority))?;
@@ -63,6 +68,15 @@ impl Connection<'_> {
 
     pub async fn post(&mut self, path: &[&str], content_type: &str, body: &[&str], status: u16) -> Result<&[u8]> {
         self.begin("POST ", path);
+        self.send(content_type, body, status).await
+    }
+
+    pub async fn put_json(&mut self, path: &[&str], body: &str) -> Result<&[u8]> {
+        self.begin("PUT ", path);
+        self.send("application/json", &[body], 200).await
+    }
+
+    async fn send(&mut self, content_type: &str, body: &[&str], status: u16) -> Result<&[u8]> {
         let length: usize = body.iter().map(|part| part.len()).sum();
         write!(self.request, "Content-Type: {content_type}\r\nContent-Length: {length}\r\n\r\n")?;
         body.iter().for_each(|part| self.request.extend_from_slice(part.as_bytes()));

@@ -2,6 +2,7 @@
 
 mod engine;
 mod http;
+mod journey;
 mod load;
 mod machine;
 mod report;
@@ -17,7 +18,7 @@ use clap::{Parser, value_parser};
 use crate::engine::Engine;
 use crate::http::Endpoint;
 use crate::load::{Plan, measure};
-use crate::report::Results;
+use crate::report::{Results, Session};
 use crate::workload::Workload;
 
 /// Laneway has no just-in-time compiler to warm, and a minute of its work would be most of a gigabyte.
@@ -28,7 +29,7 @@ const LANEWAY_WARM_UP: u64 = 5;
 #[command(bin_name = "cargo xtask bench")]
 struct Options {
     /// The workloads to run
-    #[arg(long, value_delimiter = ',', default_value = "task,message")]
+    #[arg(long, value_delimiter = ',', default_value = "task,message,journey")]
     workload: Vec<Workload>,
     /// The numbers of connections to try; each engine is judged by its best
     #[arg(long, value_delimiter = ',', default_value = "1,8,32", value_parser = value_parser!(u16).range(1..=512))]
@@ -66,7 +67,8 @@ async fn main() -> ExitCode {
 
 async fn compare(options: &Options) -> Result<()> {
     let Options { workload, connections, seconds, warm_up, folder, .. } = options;
-    let plan = Plan { workloads: workload, connections, warm_up: *warm_up, seconds: *seconds };
+    let (journeys, shared): (Vec<_>, Vec<_>) = workload.iter().partition(|&&workload| workload == Workload::Journey);
+    let plan = Plan { workloads: &shared, connections, warm_up: *warm_up, seconds: *seconds };
     let token = format!("{:016x}{:016x}", RandomState::new().hash_one(0), RandomState::new().hash_one(1));
     let running_camunda = options.camunda.as_deref().map(|url| Endpoint::new(url, &token)).transpose()?;
     if let Some(camunda) = &running_camunda {
@@ -75,16 +77,24 @@ async fn compare(options: &Options) -> Result<()> {
     let (cores, sync) = (std::thread::available_parallelism()?, machine::sync_time(folder)?);
     println!("{cores} cores, shared with the load generator. A disk sync in {} takes {sync:.2?}.", folder.display());
 
-    let engine = Engine::laneway(folder, &token).await?;
-    let laneway = measure("Laneway", &engine.endpoint, Plan { warm_up: LANEWAY_WARM_UP.min(*warm_up), ..plan }).await?;
-    let (peak_memory, stored_bytes) = (engine.peak_memory(), engine.stored_bytes()?);
+    // Journeys get a store of their own, so that its size a case says something about either kind of work.
+    let (mut laneway, mut saves) = (Vec::new(), None);
+    for workloads in [&shared[..], &journeys[..journeys.len().min(1)]].into_iter().filter(|some| !some.is_empty()) {
+        let engine = Engine::laneway(folder, &token).await?;
+        if workloads == [Workload::Journey] {
+            saves = Some(journey::time_saves(&engine.endpoint.root()).await?);
+        }
+        let plan = Plan { workloads, warm_up: LANEWAY_WARM_UP.min(*warm_up), ..plan };
+        let measurements = measure("Laneway", &engine.endpoint, plan).await?;
+        laneway.push(Session { measurements, peak_memory: engine.peak_memory(), stored_bytes: engine.stored_bytes()? });
+    }
     let camunda = match running_camunda {
         Some(endpoint) => measure("Camunda", &endpoint, plan).await?,
-        None if options.no_camunda => Vec::new(),
+        None if options.no_camunda || shared.is_empty() => Vec::new(),
         None => measure("Camunda", &Engine::camunda(folder, &token).await?.endpoint, plan).await?,
     };
 
-    let results = Results { laneway, camunda, peak_memory, stored_bytes };
+    let results = Results { laneway, camunda, saves };
     results.print();
     let missed = results.missed_targets();
     ensure!(missed.is_empty(), "Missed targets: {}", missed.join(", "));

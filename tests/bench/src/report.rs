@@ -1,22 +1,34 @@
 //! Prints the results and judges them.
 
+use std::time::Duration;
+
+use crate::journey::{LONG_SERVICES, SAVES, Saves};
 use crate::load::{Measurement, Run};
 
 const LEAST_RATIO: f64 = 15.0;
 const MOST_MEMORY_MIB: f64 = 100.0;
+const LONGEST_SAVE: Duration = Duration::from_millis(100);
+/// A development build's times say nothing about the product's.
+const JUDGES_SAVES: bool = cfg!(any(test, not(debug_assertions)));
 
-pub struct Results {
-    pub laneway: Vec<Measurement>,
-    /// In the same order, or empty if Camunda was left out.
-    pub camunda: Vec<Measurement>,
+/// One start of Laneway.
+pub struct Session {
+    pub measurements: Vec<Measurement>,
     pub peak_memory: Option<f64>,
     pub stored_bytes: u64,
 }
 
+pub struct Results {
+    pub laneway: Vec<Session>,
+    /// In the same order and without the journey, or empty if Camunda was left out.
+    pub camunda: Vec<Measurement>,
+    pub saves: Option<Saves>,
+}
+
 impl Results {
     pub fn print(&self) {
-        println!("\nworkload  engine    cases/s  connections  median reply  p99 reply");
-        for (index, laneway) in self.laneway.iter().enumerate() {
+        println!("\nworkload  engine    cases/s  connections  median reply  p99 reply  per command");
+        for (index, laneway) in self.measurements().enumerate() {
             print_row("Laneway", laneway);
             self.camunda.get(index).inspect(|camunda| print_row("Camunda", camunda));
         }
@@ -24,31 +36,57 @@ impl Results {
         for (workload, ratio) in self.ratios() {
             println!("{workload}: {ratio:.1} times Camunda's cases a second (target: at least {LEAST_RATIO})");
         }
-        match self.peak_memory {
-            Some(memory) => println!("Laneway's peak memory: {memory:.0} MiB (target: under {MOST_MEMORY_MIB})"),
-            None => println!("Laneway's peak memory is not measured on this system"),
+        self.laneway.iter().for_each(Session::print);
+        if let Some(Saves { median, worst }) = self.saves {
+            println!(
+                "Saving a journey of {LONG_SERVICES} services, {SAVES} times: median {median:.1?}, worst {worst:.1?} \
+                 (target: under {LONGEST_SAVE:?} in a release build)"
+            );
         }
-        let cases: u64 = self.laneway.iter().map(|measurement| measurement.cases).sum();
-        println!("Laneway's store: {} bytes a case, over {cases} cases", self.stored_bytes / cases.max(1));
     }
 
     pub fn missed_targets(&self) -> Vec<String> {
         let slow = self.ratios().filter(|(_, ratio)| *ratio < LEAST_RATIO);
-        let large = self.peak_memory.filter(|memory| *memory >= MOST_MEMORY_MIB);
-        slow.map(|(workload, _)| format!("speed on {workload}")).chain(large.map(|_| "memory".into())).collect()
+        let large =
+            self.laneway.iter().filter_map(|session| session.peak_memory).find(|memory| *memory >= MOST_MEMORY_MIB);
+        let slow_save = self.saves.as_ref().filter(|saves| JUDGES_SAVES && saves.worst >= LONGEST_SAVE);
+        slow.map(|(workload, _)| format!("speed on {workload}"))
+            .chain(large.map(|_| "memory".into()))
+            .chain(slow_save.map(|_| "saving a journey".into()))
+            .collect()
+    }
+
+    fn measurements(&self) -> impl Iterator<Item = &Measurement> {
+        self.laneway.iter().flat_map(|session| &session.measurements)
     }
 
     fn ratios(&self) -> impl Iterator<Item = (&str, f64)> {
-        let pairs = self.laneway.iter().zip(&self.camunda);
+        let pairs = self.measurements().zip(&self.camunda);
         pairs.map(|(laneway, camunda)| (laneway.workload.name(), laneway.best.rate / camunda.best.rate))
     }
 }
 
+impl Session {
+    fn print(&self) {
+        let names = self.measurements.iter().map(|done| done.workload.name()).collect::<Vec<_>>().join(" and ");
+        match self.peak_memory {
+            Some(memory) => {
+                println!("Laneway's peak memory on {names}: {memory:.0} MiB (target: under {MOST_MEMORY_MIB})")
+            }
+            None => println!("Laneway's peak memory is not measured on this system"),
+        }
+        let cases: u64 = self.measurements.iter().map(|measurement| measurement.cases).sum();
+        println!("Laneway's store on {names}: {} bytes a case, over {cases} cases", self.stored_bytes / cases.max(1));
+    }
+}
+
+/// The time per command is that of the whole run, reads included, shared among its commands.
 fn print_row(engine: &str, measurement: &Measurement) {
-    let Run { rate, connections, median, p99, .. } = measurement.best;
+    let (Run { rate, connections, median, p99, .. }, workload) = (&measurement.best, measurement.workload);
+    let micros = 1e6 / (rate * f64::from(workload.commands()));
     println!(
-        "{:<9} {engine:<8} {rate:>8.0} {connections:>12} {median:>13.2?} {p99:>10.2?}",
-        measurement.workload.name()
+        "{:<9} {engine:<8} {rate:>8.0} {connections:>12} {median:>13.2?} {p99:>10.2?} {micros:>10.0}µs",
+        workload.name()
     );
 }
 
@@ -66,13 +104,14 @@ mod tests {
     }
 
     #[test]
-    fn every_workload_and_the_memory_must_meet_its_target() {
-        let missed = |laneway, memory| {
-            Results { laneway, camunda: rates(200.0, 400.0), peak_memory: Some(memory), stored_bytes: 0 }
-                .missed_targets()
+    fn every_workload_the_memory_and_the_slowest_save_must_meet_their_targets() {
+        let missed = |measurements, memory, worst| {
+            let laneway = vec![Session { measurements, peak_memory: Some(memory), stored_bytes: 0 }];
+            let saves = Some(Saves { median: Duration::ZERO, worst: Duration::from_millis(worst) });
+            Results { laneway, camunda: rates(200.0, 400.0), saves }.missed_targets()
         };
-        assert!(missed(rates(3000.0, 6000.0), 99.0).is_empty());
-        assert_eq!(missed(rates(9000.0, 5999.0), 99.0), ["speed on message"]);
-        assert_eq!(missed(rates(2999.0, 9000.0), 100.0), ["speed on task", "memory"]);
+        assert!(missed(rates(3000.0, 6000.0), 99.0, 99).is_empty());
+        assert_eq!(missed(rates(9000.0, 5999.0), 99.0, 99), ["speed on message"]);
+        assert_eq!(missed(rates(2999.0, 9000.0), 100.0, 100), ["speed on task", "memory", "saving a journey"]);
     }
 }

@@ -1,10 +1,11 @@
-//! The calls that make up one case. Both engines get exactly these.
+//! The calls that make up one case. Both engines get exactly these, but for a journey, which only Laneway has.
 
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 use serde::Deserialize;
 
 use crate::http::{Connection, Endpoint};
+use crate::journey;
 
 const FIVE_VARIABLES: &str = concat!(
     r#""variables":{"applicant":{"type":"String","value":"Ada Example"},"amount":{"type":"Integer","value":1250},"#,
@@ -13,17 +14,19 @@ const FIVE_VARIABLES: &str = concat!(
 );
 const DECISION: &str = r#"{"variables":{"approved":{"type":"Boolean","value":true}}}"#;
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Workload {
     /// Start with five variables, find the user task, claim it, complete it
     Task,
     /// Start, wait with a boundary timer, correlate by business key
     Message,
+    /// Submit a journey of three services, then find and approve each child. Laneway only
+    Journey,
 }
 
 #[derive(Deserialize)]
-struct Identified<'a> {
-    id: &'a str,
+pub struct Identified<'a> {
+    pub id: &'a str,
 }
 
 #[derive(Deserialize)]
@@ -36,6 +39,16 @@ impl Workload {
         match self {
             Self::Task => "task",
             Self::Message => "message",
+            Self::Journey => "journey",
+        }
+    }
+
+    /// How many of a case's calls change something.
+    pub fn commands(self) -> u32 {
+        match self {
+            Self::Task => 3,
+            Self::Message => 2,
+            Self::Journey => 1 + journey::SERVICES,
         }
     }
 
@@ -43,6 +56,7 @@ impl Workload {
         let model = match self {
             Self::Task => include_str!("../models/task.bpmn"),
             Self::Message => include_str!("../models/message.bpmn"),
+            Self::Journey => return journey::publish(&endpoint.root()).await,
         };
         let form = [
             "--part\r\nContent-Disposition: form-data; name=\"deployment-name\"\r\n\r\nbench\r\n",
@@ -58,7 +72,8 @@ impl Workload {
 
     /// How many cases the engine's own history says have ended.
     pub async fn finished(self, endpoint: &Endpoint) -> Result<u64> {
-        let path = ["/history/process-instance/count?finished=true&processDefinitionKey=bench-", self.name()];
+        let key = if self == Self::Journey { journey::PROCESS_KEY.into() } else { format!("bench-{}", self.name()) };
+        let path = ["/history/process-instance/count?finished=true&processDefinitionKey=", &key];
         Ok(serde_json::from_slice::<Count>(endpoint.connect().await?.get(&path).await?)?.count)
     }
 
@@ -80,6 +95,7 @@ impl Workload {
                 let message = [r#"{"messageName":"bench-paid","businessKey":""#, business_key, r#""}"#];
                 connection.post_json(&["/message"], &message, 204).await?;
             }
+            Self::Journey => journey::run_case(connection).await?,
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use laneway_bpmn::schedule::TimeZone;
 use laneway_foi::{Foi, MODELS};
-use laneway_journey::Journeys;
+use laneway_journey::{Broker, Journeys};
 use laneway_runtime::{Actor, Error, Runtime};
 use laneway_store::settings::Setting;
 use laneway_store::{Db, Store};
@@ -39,7 +39,8 @@ pub async fn open(
     let ((sources, settings), keycloak) = (Sources::load(options).await?, Keycloak::default());
     keycloak.follow(&settings);
     foi.set_settings(settings);
-    let journeys = Journeys::new(None);
+    let broker = if options.demo { None } else { Broker::from_environment().map_err(StartError::Setting)? };
+    let journeys = Journeys::new(broker);
     let (requests, applications) = (Arc::new(foi.clone()), Arc::new(journeys.clone()));
     let runtime =
         Runtime::start((store, db), zone, vec![requests.clone(), applications.clone()], vec![requests, applications])?;
@@ -60,13 +61,8 @@ pub async fn open(
         app.runtime.stop().await;
     }
     ready?;
-    let (mirror, stopped) = (app.foi.clone().keep_mirror(app.runtime.clone()), app.stopped());
-    tokio::spawn(async {
-        tokio::select! {
-            () = mirror => {}
-            () = stopped => {}
-        }
-    });
+    app.until_stopped(app.foi.clone().keep_mirror(app.runtime.clone()));
+    app.until_stopped(app.journeys.clone().keep_broker(app.runtime.clone()));
     Ok(Arc::new(app))
 }
 
@@ -81,12 +77,23 @@ impl App {
         self.mark_demo(DEMO_FILLED).await
     }
 
+    fn until_stopped(&self, work: impl Future<Output = ()> + Send + 'static) {
+        let stopped = self.stopped();
+        tokio::spawn(async {
+            tokio::select! {
+                () = work => {}
+                () = stopped => {}
+            }
+        });
+    }
+
     async fn mark_demo(&self, state: i64) -> Result<(), Error> {
         self.runtime.execute(Actor::SYSTEM, move |tx| Ok(Setting::Demo.set(tx.db(), state)?)).await
     }
 
     async fn prepare(&self) -> Result<(), Error> {
         self.deploy_models().await?;
+        self.journeys.deliver_outbox(&self.runtime).await?;
         self.foi.apply_calendar(&self.runtime).await
     }
 

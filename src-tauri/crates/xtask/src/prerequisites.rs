@@ -40,6 +40,12 @@ pub const ACCESS_TESTS: &[Need] = &[
     Need::LinuxProgram("dbus-daemon", "dbus-daemon"),
     Need::LinuxProgram("gnome-keyring-daemon", "gnome-keyring"),
 ];
+/// The real Pulsar broker, and a certificate for it.
+pub const PULSAR_TESTS: &[Need] = &[
+    Need::LinuxProgram("java", "default-jdk-headless"),
+    Need::LinuxProgram("mvn", "maven"),
+    Need::LinuxProgram("openssl", "openssl"),
+];
 pub const BROWSER_TESTS: &[Need] = &[Need::LinuxProgram("chromium", "chromium")];
 pub const LINTERS: &[Need] = &[Need::RustComponent("fmt", "rustfmt"), Need::RustComponent("clippy", "clippy")];
 pub const CAMUNDA: &[Need] = &[
