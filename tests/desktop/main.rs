@@ -2,6 +2,7 @@
 
 #![cfg(target_os = "linux")]
 
+mod journeys;
 mod launching;
 mod life_cycle;
 mod live_updates;

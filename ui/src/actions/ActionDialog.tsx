@@ -11,14 +11,21 @@ import { sendAction, verbOf } from './send';
 
 type Input = Schema<'Input'>;
 
-/** The form of any action, built from the inputs that the host asks for. */
-export function ActionDialog({
-  action,
-  fileNumber,
-}: {
+/** By kind or by id. */
+const DESTRUCTIVE = ['cancelPayment', 'event:REJECT', 'repair:REJECT_STAGE', 'repair:STOP'];
+
+interface Props {
   action: Schema<'Action'>;
   fileNumber: string;
-}): ReactNode {
+  /** Fields of the caller's own, above the host's, and what they send. */
+  children?: ReactNode;
+  more?: () => Promise<Record<string, unknown>>;
+  wide?: boolean;
+  hasUnsavedWork?: boolean;
+}
+
+/** The form of any action, built from the inputs that the host asks for. */
+export function ActionDialog({ action, fileNumber, children, more, ...dialog }: Props): ReactNode {
   const [values, setValues] = useState<Record<string, unknown>>(() =>
     Object.fromEntries(action.inputs.map((input) => [input.name, input.value])),
   );
@@ -28,10 +35,8 @@ export function ActionDialog({
       const names = missing.map(({ name }) => name);
       throw new ApiError(names.map(() => 'This is required.').join('\n'), 422, names.join(','));
     }
-    await sendAction(
-      action,
-      Object.fromEntries(action.inputs.map((input) => [input.name, toSend(input, values[input.name])])),
-    );
+    const inputs = action.inputs.map((input) => [input.name, toSend(input, values[input.name])] as const);
+    await sendAction(action, { ...Object.fromEntries(inputs), ...(await more?.()) });
   };
   const subtitle = action.hint?.includes(fileNumber)
     ? action.hint
@@ -40,18 +45,20 @@ export function ActionDialog({
   const first = action.inputs.find((input) => input.required && input.value == null) ?? action.inputs[0];
   return (
     <FormDialog
+      {...dialog}
       title={verbOf(action)}
       subtitle={subtitle}
       submitLabel={verbOf(action)}
-      isDestructive={action.kind === 'cancelPayment'}
+      isDestructive={DESTRUCTIVE.includes(action.kind) || DESTRUCTIVE.includes(action.id)}
       onSubmit={submit}
     >
+      {children}
       {action.inputs.map((input) => (
         <InputField
           key={input.name}
           input={input}
           value={values[input.name]}
-          autoFocus={input === first}
+          autoFocus={input === first && !dialog.wide}
           onChange={(value) => setValues((old) => ({ ...old, [input.name]: value }))}
         />
       ))}

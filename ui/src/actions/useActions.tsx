@@ -12,9 +12,12 @@ import {
   type LucideIcon,
   Mail,
   MessageCircleQuestion,
+  Paperclip,
+  Send,
   Split,
   Undo2,
   UserRoundPen,
+  Wrench,
 } from 'lucide-react';
 import type { Schema } from '../api/client';
 import { useJobs } from '../api/perform';
@@ -39,6 +42,10 @@ export const KINDS: Record<Schema<'ActionKind'>, { icon: LucideIcon; shortcut?: 
   sendFeeLetter: { icon: Mail },
   recordPayment: { icon: Banknote },
   cancelPayment: { icon: Ban },
+  event: { icon: ArrowRight },
+  resubmit: { icon: Send },
+  upload: { icon: Paperclip },
+  repair: { icon: Wrench },
 };
 
 interface Actions {

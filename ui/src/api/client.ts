@@ -13,6 +13,8 @@ export class ApiError extends Error {
     readonly status: number,
     /** The input that it is about. */
     readonly field: string | null = null,
+    /** What is wrong with a document, by JSON path. */
+    readonly faults: Schema<'Fault'>[] = [],
   ) {
     super(message);
   }
@@ -53,11 +55,12 @@ export async function call(path: string, init: RequestInit = {}): Promise<Respon
   );
   if (response.ok) return response;
 
-  const problem = (await response.json().catch(() => ({}))) as { message?: string; field?: string | null };
+  const problem = (await response.json().catch(() => ({}))) as Partial<Schema<'ApiError'>>;
   throw new ApiError(
     problem.message ?? `Laneway answered with status ${response.status}.`,
     response.status,
     problem.field,
+    problem.faults,
   );
 }
 

@@ -4,53 +4,78 @@ import { Choices } from '../kit/Choices';
 import { Loaded } from '../kit/states';
 import { counted } from '../kit/words';
 import { PageHeader } from '../shell/PageHeader';
-import { useAttentionCounts } from './counts';
+import { useAttentionCounts, useJourneyAttention } from './counts';
 import { FailedSteps } from './FailedSteps';
+import { Broker, StalledJourneys } from './Journeys';
+import { ParkedTriggers } from './ParkedTriggers';
 import { RefusedMessages } from './RefusedMessages';
 import './attention.css';
 
-type Counts = Schema<'AttentionCounts'>;
+type Trouble = Schema<'AttentionCounts'> & Schema<'JourneyAttention'>;
 
 /** What has gone wrong, each beside the action that mends it. */
 export function AttentionPage(): ReactNode {
-  const query = useAttentionCounts();
+  const [counts, journeys] = [useAttentionCounts(), useJourneyAttention()];
+  const data = counts.data && journeys.data && { ...counts.data, ...journeys.data };
   return (
     <>
-      <PageHeader title="Attention" count={query.data && summaryOf(query.data)} />
-      <Loaded query={query} what="what needs attention">
-        {(counts) => <Lists counts={counts} />}
+      <PageHeader title="Attention" count={data && summaryOf(data)} />
+      <Loaded query={{ data, error: counts.error ?? journeys.error }} what="what needs attention">
+        {(trouble) => <Lists trouble={trouble} />}
       </Loaded>
     </>
   );
 }
 
-function summaryOf({ incidents, retrying, messages }: Counts): string {
+function summaryOf({ incidents, retrying, messages, stalledCount, triggerCount, broker }: Trouble): string {
   const parts = [
     incidents && counted(incidents, 'incident'),
     retrying && `${counted(retrying, 'step')} retrying`,
     messages && counted(messages, 'refused message'),
+    stalledCount && counted(stalledCount, 'stalled journey'),
+    triggerCount && counted(triggerCount, 'parked trigger'),
+    broker?.problem && 'Pulsar is away',
   ];
   return parts.filter(Boolean).join(', ') || 'All is well';
 }
 
-function Lists({ counts: { incidents, retrying, messages } }: { counts: Counts }): ReactNode {
-  const steps = incidents + retrying;
-  const [shown, setShown] = useState(steps === 0 && messages > 0 ? 'messages' : 'steps');
-  const choices = (
-    <Choices
-      label="Kind of trouble"
-      choices={[
-        { id: 'steps', label: 'Failed steps', count: steps },
-        { id: 'messages', label: 'Refused messages', count: messages },
-      ]}
-      value={shown}
-      onChange={setShown}
-    />
-  );
+function Lists({ trouble }: { trouble: Trouble }): ReactNode {
+  const { incidents, retrying, messages, stalled, stalledCount, triggers, triggerCount, broker } = trouble;
+  const lists = [
+    {
+      id: 'steps',
+      label: 'Failed steps',
+      count: incidents + retrying,
+      content: <FailedSteps incidents={incidents} />,
+    },
+    { id: 'messages', label: 'Refused messages', count: messages, content: <RefusedMessages /> },
+    {
+      id: 'stalled',
+      label: 'Stalled journeys',
+      count: stalledCount,
+      held: stalled.length,
+      content: <StalledJourneys rows={stalled} />,
+    },
+    {
+      id: 'triggers',
+      label: 'Parked triggers',
+      count: triggerCount,
+      held: triggers.length,
+      content: <ParkedTriggers rows={triggers} />,
+    },
+  ];
+  const [shown, setShown] = useState(lists.find(({ count }) => count > 0)?.id ?? 'steps');
+  const { content, count = 0, held = count } = lists.find(({ id }) => id === shown) ?? {};
   return (
     <div className="attention">
-      <div className="page-tools row">{choices}</div>
-      {shown === 'steps' ? <FailedSteps incidents={incidents} /> : <RefusedMessages />}
+      <div className="page-tools row">
+        <Choices label="Kind of trouble" choices={lists} value={shown} onChange={setShown} />
+        {held < count && (
+          <span className="faint">{held} are listed. The others follow as these are dealt with.</span>
+        )}
+      </div>
+      {broker && <Broker broker={broker} />}
+      {content}
     </div>
   );
 }

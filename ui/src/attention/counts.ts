@@ -8,3 +8,10 @@ export function useAttentionCounts(isEnabled = true): UseQueryResult<Schema<'Att
     enabled: isEnabled,
   });
 }
+
+export function useJourneyAttention(): UseQueryResult<Schema<'JourneyAttention'>> {
+  return useQuery({
+    queryKey: ['attention', 'journeys'],
+    queryFn: ({ signal }) => body(api.GET('/api/attention/journeys', { signal })),
+  });
+}

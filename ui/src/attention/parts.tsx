@@ -1,4 +1,4 @@
-/** What failed steps and refused messages share. */
+/** What the lists share. */
 import { type ReactNode, useState } from 'react';
 import type { Schema } from '../api/client';
 import { refresh } from '../api/queries';
@@ -6,14 +6,24 @@ import type { Command } from '../commands/registry';
 import { TextField } from '../kit/fields';
 import { FormDialog } from '../kit/FormDialog';
 import { announce } from '../kit/toast';
-import { navigate, requestPath } from '../shell/routes';
+import { applicationPath, navigate, requestPath } from '../shell/routes';
 
 type Subject = Schema<'Subject'> | null | undefined;
 
-export function SubjectLink({ subject }: { subject: Subject }): ReactNode {
-  if (!subject) return <span className="attention-subject faint">No request</span>;
+function pathOf({ requestId, applicationId }: Schema<'Subject'>): string {
+  return applicationId ? applicationPath(applicationId) : requestPath(requestId ?? '');
+}
+
+export function SubjectLink({
+  subject,
+  none = 'No request',
+}: {
+  subject: Subject;
+  none?: string;
+}): ReactNode {
+  if (!subject) return <span className="attention-subject faint">{none}</span>;
   return (
-    <a className="attention-subject" href={`#${requestPath(subject.requestId)}`}>
+    <a className="attention-subject" href={`#${pathOf(subject)}`}>
       {subject.title}
     </a>
   );
@@ -21,9 +31,8 @@ export function SubjectLink({ subject }: { subject: Subject }): ReactNode {
 
 export function openSubject(subject: Subject): Command[] {
   if (!subject) return [];
-  return [
-    { label: 'Open the request', shortcut: 'Enter', run: () => navigate(requestPath(subject.requestId)) },
-  ];
+  const label = subject.applicationId ? 'Open the application' : 'Open the request';
+  return [{ label, shortcut: 'Enter', run: () => navigate(pathOf(subject)) }];
 }
 
 interface ReasonProps {

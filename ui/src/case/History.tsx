@@ -19,6 +19,7 @@ import {
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { api, body, type Schema } from '../api/client';
+import type { Owner } from '../api/owner';
 import { Loaded } from '../kit/states';
 import { partsOf } from '../kit/words';
 import { Payload } from './Payload';
@@ -41,11 +42,16 @@ const ICONS: Record<Schema<'EventKind'>, LucideIcon> = {
   letter: Mail,
 };
 
-export function History({ request: { id, files } }: { request: Schema<'RequestPage'> }): ReactNode {
+interface Props {
+  owner: Owner;
+  /** Whether each entry says which file or service it is about. */
+  namesParts: boolean;
+}
+
+export function History({ owner: { kind, id }, namesParts }: Props): ReactNode {
   const query = useQuery({
-    queryKey: ['history', id],
-    queryFn: ({ signal }) =>
-      body(api.GET('/api/requests/{id}/history', { params: { path: { id } }, signal })),
+    queryKey: ['history', kind, id],
+    queryFn: ({ signal }) => body(api.GET(`/api/${kind}/{id}/history`, { params: { path: { id } }, signal })),
   });
   return (
     <Loaded query={query} what="the history">
@@ -69,9 +75,7 @@ export function History({ request: { id, files } }: { request: Schema<'RequestPa
                   <p className="prose">{entry.text}</p>
                   {entry.why && <p className="prose history-why">{entry.why}</p>}
                   <div className="history-meta">
-                    <span>
-                      {[entry.actor, files.length > 1 && entry.fileNumber].filter(Boolean).join(' · ')}
-                    </span>
+                    <span>{[entry.actor, namesParts && entry.fileNumber].filter(Boolean).join(' · ')}</span>
                     <Payload {...entry} />
                   </div>
                 </div>

@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react';
+import { MergeTable } from '../applications/MergeTable';
 import { Code } from '../kit/Code';
+import { objectOf } from '../kit/json';
 
 interface Props {
   messageName?: string | null;
@@ -11,10 +13,14 @@ interface Props {
 export function Payload({ messageName, payload, isOpen }: Props): ReactNode {
   if (!messageName && payload == null) return null;
   const json = payload == null ? null : JSON.stringify(payload, null, 2);
+  const { merged } = objectOf(payload);
   return (
-    <details open={isOpen}>
-      <summary>Message details</summary>
-      <Code value={[messageName, json].filter(Boolean).join('\n')} />
-    </details>
+    <>
+      {Array.isArray(merged) && <MergeTable merged={merged} />}
+      <details open={isOpen && Boolean(messageName)}>
+        <summary>Message details</summary>
+        <Code value={[messageName, json].filter(Boolean).join('\n')} />
+      </details>
+    </>
   );
 }

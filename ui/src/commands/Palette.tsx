@@ -1,28 +1,37 @@
 import { useQuery } from '@tanstack/react-query';
-import { CornerDownRight, FileText } from 'lucide-react';
+import { ClipboardList, CornerDownRight, FileText } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Autocomplete, Dialog, Menu, Modal, ModalOverlay, useFilter } from 'react-aria-components';
 import { api, body } from '../api/client';
+import { useSession } from '../api/queries';
 import { closeDialog } from '../kit/Dialog';
 import { MenuGroup, MenuOption } from '../kit/Menu';
 import { SearchBox } from '../kit/SearchBox';
 import { useSettled } from '../kit/useSettled';
-import { navigate, requestPath } from '../shell/routes';
+import { applicationPath, navigate, requestPath } from '../shell/routes';
 import type { CommandGroup } from './registry';
 import './commands.css';
 
-/** Runs any command on offer, or jumps to any request. */
+/** Runs any command on offer, or jumps to any request or application. */
 export function Palette({ groups }: { groups: CommandGroup[] }): ReactNode {
   const [typed, setTyped] = useState('');
   const filter = useFilter({ sensitivity: 'base' });
   const search = useSettled(typed.trim());
+  const { seesRequests, seesApplications } = useSession();
   const found = useQuery({
     queryKey: ['palette', search],
     queryFn: ({ signal }) =>
       body(api.GET('/api/queue', { params: { query: { search, status: 'any', limit: 6 } }, signal })),
-    enabled: search.length > 1,
+    enabled: seesRequests && search.length > 1,
   });
-  const isSearching = search !== typed.trim() || found.isLoading;
+  const applied = useQuery({
+    queryKey: ['palette', 'applications', search],
+    queryFn: ({ signal }) =>
+      body(api.GET('/api/applications', { params: { query: { search, show: 'all', limit: 6 } }, signal })),
+    enabled: seesApplications && search.length > 1,
+  });
+  const isSearching = search !== typed.trim() || found.isLoading || applied.isLoading;
+  const applications = isSearching ? [] : (applied.data?.rows ?? []);
   const rows = isSearching ? [] : (found.data?.rows ?? []);
 
   const matches = (label: string): boolean => typed.split(' ').every((word) => filter.contains(label, word));
@@ -83,6 +92,20 @@ export function Palette({ groups }: { groups: CommandGroup[] }): ReactNode {
                       label={[row.number, row.stateLabel, row.applicant].filter(Boolean).join(' · ')}
                       detail={row.description ?? undefined}
                       onAction={() => choose(() => navigate(requestPath(row.requestId, row.fileId)))}
+                    />
+                  ))}
+                </MenuGroup>
+              )}
+              {applications.length > 0 && (
+                <MenuGroup title="Applications">
+                  {applications.map(({ id, number, serviceName, applicant, waitingFor }) => (
+                    <MenuOption
+                      key={id}
+                      id={id}
+                      icon={ClipboardList}
+                      label={[number, serviceName, applicant].filter(Boolean).join(' · ')}
+                      detail={waitingFor}
+                      onAction={() => choose(() => navigate(applicationPath(id)))}
                     />
                   ))}
                 </MenuGroup>

@@ -56,9 +56,10 @@ export function DemoBar(): ReactNode {
   const sides = {
     'Information Access Operations': [
       ADMINISTRATOR,
-      ...demoPeople.filter((person) => person.role !== 'ministry'),
+      ...demoPeople.filter((person) => person.role !== 'ministry' && person.role !== 'officer'),
     ],
     Ministries: demoPeople.filter((person) => person.role === 'ministry'),
+    'Service officers': demoPeople.filter((person) => person.role === 'officer'),
   };
   const become = (id: string): void => void switchRole(id || null);
   const advance = (by: Schema<'MoveClock'>): void => jobs.start('clock', () => moveClock(by));

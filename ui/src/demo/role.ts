@@ -1,5 +1,6 @@
 import { actingAs, api, body } from '../api/client';
 import { queryClient, referenceQuery, sessionQuery } from '../api/queries';
+import { resetApplicationFilters } from '../applications/filters';
 import { clearPaymentFilters } from '../fees/filters';
 import { clearQueueFilters } from '../queue/filters';
 import { prefer, preferences } from '../shell/preferences';
@@ -16,6 +17,7 @@ export async function resumeRole(): Promise<void> {
 export async function switchRole(personId: string | null): Promise<void> {
   actingAs.set(personId);
   clearQueueFilters();
+  resetApplicationFilters();
   clearPaymentFilters();
   prefer({ demoRole: personId, queueLayout: null, queueChip: null, queueSort: null });
   const kept = [sessionQuery, referenceQuery].map(({ queryKey }) => queryKey[0]);

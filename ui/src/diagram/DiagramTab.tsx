@@ -1,33 +1,39 @@
 import { useQuery } from '@tanstack/react-query';
-import { ChevronDown, LocateFixed, Scan, Workflow, ZoomIn, ZoomOut } from 'lucide-react';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { ChevronDown, Workflow } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
 import { MenuTrigger } from 'react-aria-components';
 import { api, body, type Schema } from '../api/client';
-import { Button, IconButton } from '../kit/Button';
+import type { Owner } from '../api/owner';
+import { Button } from '../kit/Button';
 import { Menu, MenuOption } from '../kit/Menu';
-import { Empty, Failure, Loaded } from '../kit/states';
-import { ProgressViewer } from './viewer';
-import './diagram.css';
+import { Empty, Loaded } from '../kit/states';
+import { Canvas } from './Canvas';
 
 type Diagram = Schema<'Diagram'>;
 
-export default function DiagramTab({ requestId: id }: { requestId: string }): ReactNode {
+export default function DiagramTab({ owner: { kind, id } }: { owner: Owner }): ReactNode {
   const [chosen, setChosen] = useState<string>();
   const query = useQuery({
-    queryKey: ['diagrams', id],
+    queryKey: ['diagrams', kind, id],
     queryFn: ({ signal }) =>
-      body(api.GET('/api/requests/{id}/diagrams', { params: { path: { id } }, signal })),
+      body(api.GET(`/api/${kind}/{id}/diagrams`, { params: { path: { id } }, signal })),
   });
   return (
     <Loaded query={query} what="the diagram">
       {(diagrams) => {
-        const diagram = diagrams.find(({ instanceId }) => instanceId === chosen) ?? diagrams.at(-1);
+        // A journey's own workflow comes before its services'.
+        const usual = diagrams.at(kind === 'requests' ? -1 : 0);
+        const diagram = diagrams.find(({ instanceId }) => instanceId === chosen) ?? usual;
         if (!diagram)
           return (
-            <Empty icon={Workflow} title="No workflow to show" text="No workflow has run for this request." />
+            <Empty
+              icon={Workflow}
+              title="No workflow to show"
+              text="No workflow has run for this in Laneway."
+            />
           );
         return (
-          <Canvas key={diagram.instanceId} diagram={diagram}>
+          <Instance key={diagram.instanceId} diagram={diagram}>
             <MenuTrigger>
               <Button variant="quiet" small>
                 <span className="visually-hidden">Workflow: </span>
@@ -46,66 +52,21 @@ export default function DiagramTab({ requestId: id }: { requestId: string }): Re
                 ))}
               </Menu>
             </MenuTrigger>
-          </Canvas>
+          </Instance>
         );
       }}
     </Loaded>
   );
 }
 
-function Canvas({ diagram, children }: { diagram: Diagram; children: ReactNode }): ReactNode {
-  const container = useRef<HTMLDivElement>(null);
-  const [viewer, setViewer] = useState<ProgressViewer>();
-  const [error, setError] = useState<Error>();
-  const { xml, path, tokens, incidents } = diagram;
-
-  useEffect(() => {
-    if (!container.current) return;
-    const created = new ProgressViewer(container.current);
-
-    let isWanted = true;
-    created.load(xml).then(
-      () => isWanted && setViewer(created),
-      (cause: Error) => isWanted && setError(cause),
-    );
-    return () => {
-      isWanted = false;
-
-      created.destroy();
-    };
-  }, [xml]);
-  useEffect(() => viewer?.show({ path, tokens, incidents }), [viewer, path, tokens, incidents]);
-  // Only on opening and resizing: a move of the work must not pull the view from under someone who is reading it.
-  useEffect(() => {
-    if (!viewer || !container.current) return;
-    const observer = new ResizeObserver(() => viewer.findWork());
-    observer.observe(container.current);
-    return () => observer.disconnect();
-  }, [viewer]);
-
+function Instance({ diagram, children }: { diagram: Diagram; children: ReactNode }): ReactNode {
+  const { name, xml, tokens, incidents } = diagram;
   const waiting = [...new Set(tokens.flatMap(({ label }) => label ?? []))];
   return (
     <>
-      <div className="panel-tools row">
+      <Canvas name={name} xml={xml} progress={diagram}>
         {children}
-        <IconButton small label="Zoom out" icon={ZoomOut} onPress={() => viewer?.zoomBy(0.8)} />
-        <IconButton small label="Zoom in" icon={ZoomIn} onPress={() => viewer?.zoomBy(1.25)} />
-        <IconButton small label="Show the whole diagram" icon={Scan} onPress={() => viewer?.fit()} />
-        <IconButton
-          small
-          label="Show where the work waits"
-          icon={LocateFixed}
-          onPress={() => viewer?.findWork()}
-        />
-      </div>
-      {error && <Failure error={error} />}
-      <div
-        ref={container}
-        className="diagram"
-        role="group"
-        aria-label={`Diagram of ${diagram.name}`}
-        hidden={Boolean(error)}
-      />
+      </Canvas>
       <p className="diagram-caption truncate">
         {incidents.map(({ message }) => `Stopped: ${message} `)}
         Blue is the path taken.{' '}

@@ -10,6 +10,14 @@ interface Box {
   height: number;
 }
 
+interface Drawn extends Box {
+  id: string;
+  type: string;
+  businessObject?: { name?: string };
+  /** `stroke` is the colour that the model itself gives it. */
+  di?: { stroke?: string };
+}
+
 /** The parts of bpmn-js's services that are used here. */
 interface Services {
   canvas: {
@@ -19,14 +27,18 @@ interface Services {
     addMarker(id: string, marker: string): void;
     removeMarker(id: string, marker: string): void;
   };
-  elementRegistry: { get(id: string): (Partial<Box> & { type: string }) | undefined };
+  elementRegistry: {
+    get(id: string): Drawn | undefined;
+    getAll(): Drawn[];
+    getGraphics(id: string): SVGElement;
+  };
   overlays: {
     add(id: string, type: string, overlay: { position: object; html: HTMLElement; scale: object }): void;
     remove(filter: { type: string }): void;
   };
 }
 
-type Progress = Pick<Schema<'Diagram'>, 'path' | 'tokens' | 'incidents'>;
+export type Progress = Pick<Schema<'Diagram'>, 'path' | 'tokens' | 'incidents'>;
 
 /** The smallest zoom at which labels can still be read. */
 const READABLE_ZOOM = 0.78;
@@ -60,6 +72,13 @@ export class ProgressViewer {
 
   async load(xml: string): Promise<void> {
     await this.viewer.importXML(xml);
+    // A model's own colours are meant for white paper. The style sheet makes dark ones from them.
+    const registry = this.viewer.get('elementRegistry');
+    for (const { id, di, type } of registry.getAll()) {
+      if (!di?.stroke || type === 'label') continue;
+      registry.getGraphics(id).style.setProperty('--paint', di.stroke);
+      this.viewer.get('canvas').addMarker(id, 'is-painted');
+    }
   }
 
   show({ path, tokens, incidents }: Progress): void {
@@ -109,13 +128,21 @@ export class ProgressViewer {
     this.centre(this.viewer.get('canvas').viewbox().inner, this.zoomToFit());
   }
 
-  /** Shows the whole diagram if it can be read so, and otherwise the place where the work waits. */
-  findWork(): void {
+  /** Shows the whole diagram if it can be read so, and otherwise the place where the work waits, or the lane named. */
+  findWork(lane?: string): void {
     const elements = this.waitingAt.map((id) => this.viewer.get('elementRegistry').get(id));
     const tasks = elements.filter((element) => element?.type === 'bpmn:UserTask');
-    const places = (tasks.length > 0 ? tasks : elements) as Box[];
+    const places = lane ? this.shapesIn(lane) : ((tasks.length > 0 ? tasks : elements) as Box[]);
     if (places.length > 0 && this.zoomToFit() < READABLE_ZOOM) this.centre(around(places), READABLE_ZOOM);
     else this.fit();
+  }
+
+  private shapesIn(name: string): Box[] {
+    const all = this.viewer.get('elementRegistry').getAll();
+    const lane = all.findLast(
+      ({ type, businessObject }) => type === 'bpmn:Lane' && businessObject?.name === name,
+    );
+    return all.filter(({ di, y }) => lane && di?.stroke && y >= lane.y && y < lane.y + lane.height);
   }
 
   private zoomToFit(): number {

@@ -4,7 +4,7 @@ import { Form } from 'react-aria-components';
 import { ApiError } from '../api/client';
 import { Button } from './Button';
 import { closeDialog, Dialog, type DialogProps } from './Dialog';
-import { problemsOf } from './problems';
+import { problemsOf, wholeOf } from './problems';
 import { Problem } from './states';
 
 interface Props extends Pick<DialogProps, 'title' | 'subtitle' | 'wide' | 'children'> {
@@ -38,7 +38,8 @@ export function FormDialog({
         Boolean(
           form.current?.querySelector(`[data-field="${CSS.escape(field)}"], [name="${CSS.escape(field)}"]`),
         );
-      const isAtFields = failure instanceof ApiError && failure.field?.split(',').every(isShown);
+      const fields = Object.keys(problemsOf(failure));
+      const isAtFields = failure instanceof ApiError && fields.length > 0 && fields.every(isShown);
       setFieldError(isAtFields ? failure : null);
     },
   });
@@ -75,7 +76,7 @@ export function FormDialog({
         >
           <div className="dialog-body stack">{children}</div>
           <div className="dialog-footer stack">
-            {error && error !== fieldError && <Problem>{error.message}</Problem>}
+            {error && error !== fieldError && <Problem>{wholeOf(error)}</Problem>}
             {isLeaving ? (
               <div key="leaving" className="row">
                 <strong role="alert">Discard what you entered?</strong>

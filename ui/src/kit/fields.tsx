@@ -106,7 +106,7 @@ export function Segments({
 }: RadioGroupProps & FieldText & { choices: Choice[] }): ReactNode {
   return (
     <RadioGroup className="field" orientation="horizontal" {...props}>
-      <FieldFrame label={label} hint={hint}>
+      <FieldFrame label={label} hint={hint} isRequired={props.isRequired}>
         <div className="segments">
           {choices.map((choice) => (
             <RadioField key={choice.id} value={choice.id}>

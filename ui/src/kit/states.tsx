@@ -91,7 +91,7 @@ export function Problem({ children }: { children: ReactNode }): ReactNode {
   return (
     <p className="notice" data-tone="red" role="alert">
       <CircleAlert aria-hidden />
-      {children}
+      <span className="prose problem-text">{children}</span>
     </p>
   );
 }

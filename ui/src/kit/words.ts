@@ -7,6 +7,12 @@ export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/** `Birth cert scan`, for a code that has no label. */
+export function inWords(code: string): string {
+  const words = code.replace(/([a-z])([A-Z])/g, '$1 $2').replace(/_+/g, ' ');
+  return capitalised(words.trim().toLowerCase());
+}
+
 export function fileSize(bytes: number): string {
   if (bytes < 1024) return counted(bytes, 'byte');
   if (bytes < 1024 ** 2) return `${Math.round(bytes / 1024)} KB`;

@@ -145,7 +145,7 @@ export function ActiveFilters(): ReactNode {
   );
 }
 
-function Tag({
+export function Tag({
   label,
   onRemove,
   children,

@@ -20,6 +20,7 @@ import { ActiveFilters, FilterMenu } from './FilterBar';
 import { changeFilters, clearQueueFilters, type Filters, queueFilters, type QueueQuery } from './filters';
 import { Chips, QueueHeader, QuickSearch, useChip } from './frame';
 import { Grid, type GridColumn } from './Grid';
+import { QueueTabs } from './QueueTabs';
 import { MOST_ROWS, usePagedList } from './usePagedList';
 
 type Row = Schema<'QueueRow'>;
@@ -114,6 +115,7 @@ export function RequestQueue(): ReactNode {
     <>
       <QueueHeader
         title="Queue"
+        tabs={<QueueTabs current="requests" />}
         count={
           page &&
           counted(page.total, 'file') +

@@ -41,16 +41,18 @@ export function Chips(): ReactNode {
 
 export function QueueHeader({
   title,
+  tabs,
   count,
   children,
 }: {
   title: string;
+  tabs?: ReactNode;
   count: string | undefined;
   children?: ReactNode;
 }): ReactNode {
   const { canCreate } = useSession();
   return (
-    <PageHeader title={title} count={count}>
+    <PageHeader title={title} tabs={tabs} count={count}>
       {children}
       <span className="push" />
       <ImportButton />

@@ -1,9 +1,10 @@
-import { Keyboard, type LucideIcon, Plus, Search, SunMoon } from 'lucide-react';
+import { ClipboardList, Keyboard, type LucideIcon, Plus, Search, SunMoon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button, MenuTrigger } from 'react-aria-components';
 import { useLocation } from 'wouter';
 import { liveState } from '../api/live';
 import { useSession } from '../api/queries';
+import { openNewApplication } from '../applications/NewApplication';
 import { Palette } from '../commands/Palette';
 import { type Command, offeredCommands, useCommands } from '../commands/registry';
 import { ShortcutList } from '../commands/ShortcutList';
@@ -15,7 +16,7 @@ import { Account } from '../signin/Account';
 import logo from './logo.svg';
 import { type Place, usePlaces } from './places';
 import { prefer, usePreferences } from './preferences';
-import { navigate, QUEUE_PATH } from './routes';
+import { APPLICATIONS_PATH, navigate, QUEUE_PATH } from './routes';
 import { THEMES } from './theme';
 
 const LIVE_LABELS = { connecting: 'Connecting', live: 'Live', reconnecting: 'Offline' };
@@ -28,13 +29,35 @@ export function Rail(): ReactNode {
   const [location] = useLocation();
   const { work, setUp } = usePlaces();
   const places = [...work, ...setUp];
-  const { canCreate } = useSession();
+  const { canCreate, seesRequests, seesApplications } = useSession();
   const { theme } = usePreferences();
   const live = useStore(liveState);
 
-  const create: Command = { label: 'New request', icon: Plus, shortcut: 'n', run: openNewRequest };
+  // The key makes whichever the screen is about.
+  const isAmongApplications = !seesRequests || location.startsWith(APPLICATIONS_PATH);
+  const create: Command = {
+    label: 'New request',
+    icon: Plus,
+    shortcut: isAmongApplications ? undefined : 'n',
+    run: openNewRequest,
+  };
+  const applications: Command[] = [
+    {
+      label: 'New application',
+      icon: Plus,
+      shortcut: isAmongApplications ? 'n' : undefined,
+      run: openNewApplication,
+    },
+    {
+      label: 'Go to Applications',
+      icon: ClipboardList,
+      shortcut: 'g',
+      run: () => navigate(APPLICATIONS_PATH),
+    },
+  ];
   useCommands('General', [
     ...(canCreate ? [create] : []),
+    ...(seesApplications ? applications : []),
     ...places.map(({ path, label, icon, shortcut }) => ({
       icon,
       shortcut,
@@ -50,7 +73,7 @@ export function Rail(): ReactNode {
     })),
   ]);
 
-  const current = places.find(({ path }) => path === location)?.path ?? QUEUE_PATH;
+  const current = places.find(({ path }) => `${location}/`.startsWith(`${path}/`))?.path ?? QUEUE_PATH;
   const link = (place: Place): ReactNode => (
     <RailLink key={place.path} {...place} isCurrent={place.path === current} />
   );

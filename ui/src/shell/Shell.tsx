@@ -4,6 +4,8 @@ import { Route, Router, Switch } from 'wouter';
 import { useHashLocation } from 'wouter/use-hash-location';
 import { liveState } from '../api/live';
 import { useSession } from '../api/queries';
+import { ApplicationPage } from '../applications/ApplicationPage';
+import { ApplicationQueue } from '../applications/ApplicationQueue';
 import { AttentionPage } from '../attention/AttentionPage';
 import { CasePage } from '../case/CasePage';
 import { DemoBar } from '../demo/DemoBar';
@@ -18,9 +20,13 @@ import { TemplatesPage } from '../letters/TemplatesPage';
 import { NotificationsPage } from '../notifications/NotificationsPage';
 import { EventQueue } from '../queue/EventQueue';
 import { RequestQueue } from '../queue/RequestQueue';
+import { ServicesPage } from '../services/ServicesPage';
+import { VersionPage } from '../services/VersionPage';
 import { SettingsScreen } from '../settings/SettingsScreen';
 import { Rail } from './Rail';
 import {
+  APPLICATION_PATTERN,
+  APPLICATIONS_PATH,
   ATTENTION_PATH,
   EVENTS_PATH,
   NOTIFICATIONS_PATH,
@@ -28,6 +34,8 @@ import {
   PAYMENTS_PATH,
   QUEUE_PATH,
   REQUEST_PATTERN,
+  SERVICE_PATTERN,
+  SERVICES_PATH,
   SETTINGS_PATH,
   TEMPLATES_PATH,
 } from './routes';
@@ -49,7 +57,7 @@ export function Shell(): ReactNode {
 }
 
 function Console(): ReactNode {
-  const { demo, me } = useSession();
+  const { demo, me, seesRequests } = useSession();
   const [path] = useHashLocation();
   const isOffline = useStore(liveState) === 'reconnecting';
   const screen = path.split('/').slice(0, 3).join('/');
@@ -68,7 +76,11 @@ function Console(): ReactNode {
           {/* Nothing that one person had on screen carries over to the next. */}
           <ErrorBoundary key={`${me.id} ${screen}`}>
             <Switch>
-              <Route path={QUEUE_PATH} component={RequestQueue} />
+              <Route path={QUEUE_PATH} component={seesRequests ? RequestQueue : ApplicationQueue} />
+              <Route path={APPLICATIONS_PATH} component={ApplicationQueue} />
+              <Route path={APPLICATION_PATTERN}>{({ id }) => <ApplicationPage id={id} />}</Route>
+              <Route path={SERVICES_PATH} component={ServicesPage} />
+              <Route path={SERVICE_PATTERN}>{({ id }) => <VersionPage id={id} />}</Route>
               <Route path={PAYMENTS_PATH} component={PaymentsPage} />
               <Route path={EVENTS_PATH} component={EventQueue} />
               <Route path={NOTIFICATIONS_PATH} component={NotificationsPage} />

@@ -2,6 +2,7 @@ import type { Schema } from '../api/client';
 import { createStore, useStore } from '../kit/store';
 import { announceFailure } from '../kit/toast';
 import { platform } from '../platform';
+import type { Unsaved } from '../services/unsaved';
 
 /** What the console remembers between launches. `null` leaves the choice to the host. */
 export interface Preferences {
@@ -13,6 +14,8 @@ export interface Preferences {
   queueSort: Schema<'Column'> | null;
   queueDescending: boolean;
   swimlaneToScale: boolean;
+  /** By change request, so that two tabs on different journeys leave each other's alone. */
+  [key: `unsaved ${string}`]: Unsaved | null | undefined;
 }
 
 const DEFAULTS: Preferences = {

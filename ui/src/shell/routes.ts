@@ -7,6 +7,10 @@ export const NOTIFICATIONS_PATH = '/notifications';
 export const ATTENTION_PATH = '/attention';
 export const TEMPLATES_PATH = '/templates';
 export const SETTINGS_PATH = '/settings';
+export const APPLICATIONS_PATH = '/applications';
+export const SERVICES_PATH = '/services';
+export const APPLICATION_PATTERN = '/applications/:id';
+export const SERVICE_PATTERN = '/services/:id';
 export const PAY_PATTERN = '/pay/:id';
 export const REQUEST_PATTERN = '/requests/:id/:fileId?/:tab?';
 
@@ -14,4 +18,12 @@ export const REQUEST_PATTERN = '/requests/:id/:fileId?/:tab?';
 export function requestPath(requestId: string, fileId?: string, tab?: string): string {
   const parts = [requestId, fileId, tab].filter((part) => part !== undefined);
   return `/requests/${parts.map(encodeURIComponent).join('/')}`;
+}
+
+export function applicationPath(id: string): string {
+  return `${APPLICATIONS_PATH}/${encodeURIComponent(id)}`;
+}
+
+export function servicePath(changeRequestId: string): string {
+  return `${SERVICES_PATH}/${encodeURIComponent(changeRequestId)}`;
 }

@@ -3,6 +3,7 @@ import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { Dialog, Popover } from 'react-aria-components';
 import { api, body, type Schema } from '../api/client';
+import type { Owner } from '../api/owner';
 import { CLOCK_INTERVAL_MS } from '../api/queries';
 import { Button, IconButton } from '../kit/Button';
 import { Checkbox } from '../kit/fields';
@@ -16,21 +17,27 @@ import { stepScale, trueScale } from './scale';
 import { failing, TRAFFIC } from './traffic';
 import './swimlane.css';
 
-export function SwimlaneTab({ requestId: id }: { requestId: string }): ReactNode {
+export function SwimlaneTab({ owner: { kind, id } }: { owner: Owner }): ReactNode {
   const query = useQuery({
-    queryKey: ['swimlane', id],
+    queryKey: ['swimlane', kind, id],
     queryFn: ({ signal }) =>
-      body(api.GET('/api/requests/{id}/swimlane', { params: { path: { id } }, signal })),
+      body(api.GET(`/api/${kind}/{id}/swimlane`, { params: { path: { id } }, signal })),
     refetchInterval: CLOCK_INTERVAL_MS,
   });
   return (
     <Loaded query={query} what="the swimlane">
-      {(swimlane) => <Swimlane swimlane={swimlane} />}
+      {(swimlane) => <Swimlane swimlane={swimlane} hasDeadlines={kind === 'requests'} />}
     </Loaded>
   );
 }
 
-function Swimlane({ swimlane }: { swimlane: Schema<'Swimlane'> }): ReactNode {
+function Swimlane({
+  swimlane,
+  hasDeadlines,
+}: {
+  swimlane: Schema<'Swimlane'>;
+  hasDeadlines: boolean;
+}): ReactNode {
   const { swimlaneToScale } = usePreferences();
   const viewport = useRef<HTMLDivElement>(null);
   const anchor = useRef<Element>(null);
@@ -117,8 +124,8 @@ function Swimlane({ swimlane }: { swimlane: Schema<'Swimlane'> }): ReactNode {
       <ul className="lane-legend row wrap" aria-label="Legend">
         <li data-sample="message">Message or call</li>
         <li data-sample="bundle">Several at once</li>
-        <li data-sample="due">Due date</li>
-        <li data-sample="hold">Clock stopped</li>
+        <li data-sample="due">{hasDeadlines ? 'Due date' : 'Outcome'}</li>
+        {hasDeadlines && <li data-sample="hold">Clock stopped</li>}
         {!swimlaneToScale && <li className="push">Short steps are widened so that they can be read.</li>}
       </ul>
       <Popover

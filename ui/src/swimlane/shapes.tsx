@@ -1,6 +1,7 @@
 /** The things drawn in a swimlane. Each is given its place and only draws itself. */
 import type { ReactNode } from 'react';
 import type { Schema } from '../api/client';
+import type { Tone } from '../kit/states';
 import { STAGES } from '../request/status';
 import { type Band, BAR_HEIGHT } from './bands';
 import { fitted, inTwoLines, textWidth } from './text';
@@ -65,6 +66,12 @@ export function HatchPattern(): ReactNode {
   );
 }
 
+const MARKER_TONES: Partial<Record<Schema<'MarkerKind'>, Tone>> = {
+  closed: 'green',
+  approved: 'green',
+  rejected: 'red',
+};
+
 export function MarkerShape({
   marker,
   x,
@@ -76,7 +83,7 @@ export function MarkerShape({
   band: Band;
   leftRoom: number;
 }): ReactNode {
-  const tone = marker.missed ? 'red' : marker.kind === 'closed' ? 'green' : 'grey';
+  const tone = marker.missed ? 'red' : (MARKER_TONES[marker.kind] ?? 'grey');
   const missed = marker.missed ? ', missed' : '';
   const label = marker.label.replace(/ \d{4}$/, '') + missed;
   const isLeft = leftRoom >= textWidth(label) + 12;

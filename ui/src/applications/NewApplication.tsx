@@ -1,0 +1,104 @@
+import { type ReactNode, useState } from 'react';
+import { api, ApiError, body, type Schema } from '../api/client';
+import { refresh } from '../api/queries';
+import { toSend } from '../forms/answers';
+import { FormFields } from '../forms/FormFields';
+import { openDialog } from '../kit/Dialog';
+import { TextField } from '../kit/fields';
+import { FormDialog } from '../kit/FormDialog';
+import type { JsonObject } from '../kit/json';
+import { Select } from '../kit/Select';
+import { Problem } from '../kit/states';
+import { announce } from '../kit/toast';
+import { useServices } from '../services/queries';
+import { applicationPath, navigate } from '../shell/routes';
+import './applications.css';
+
+const APPLICANT_TYPES = [
+  { id: 'INDIVIDUAL', label: 'Individual' },
+  { id: 'ORGANIZATION', label: 'Organization' },
+];
+
+const LOCALES = [
+  { id: 'en-US', label: 'English' },
+  { id: 'fr-FR', label: 'French' },
+  { id: 'rw-RW', label: 'Kinyarwanda' },
+];
+
+export function openNewApplication(): void {
+  openDialog(<NewApplication />);
+}
+
+function detailOf({ kind, fee }: Schema<'PublishedService'>): string {
+  if (kind === 'journey') return 'Journey';
+  return fee ? `Fee: ${fee.amount} ${fee.currency}` : 'Free';
+}
+
+export function NewApplication({ first }: { first?: string }): ReactNode {
+  const { data: services, error } = useServices();
+  const [serviceCode, setServiceCode] = useState(first ?? null);
+  const [who, setWho] = useState({ applicant: '', applicantType: 'INDIVIDUAL', locale: 'en-US' });
+  // By service, so that a look at another service's form loses nothing.
+  const [entered, setEntered] = useState<Record<string, JsonObject>>({});
+  const service = services?.find((each) => each.serviceCode === serviceCode);
+  const fields = service?.form.fields ?? [];
+  const answers = entered[serviceCode ?? ''] ?? {};
+
+  const submit = async (): Promise<void> => {
+    if (!serviceCode) throw new ApiError('Choose a service.', 422, 'serviceCode');
+    const unasked = { applicationDetails: null, applicationFormState: null, userAttachments: null };
+    const submission = { ...who, ...unasked, serviceCode, formModel: await toSend(fields, answers) };
+    const { id, applicationNumber } = await body(api.POST('/applications', { body: submission }));
+    navigate(applicationPath(id));
+    void refresh();
+    announce(`${applicationNumber} was submitted.`);
+  };
+  const about = (name: keyof typeof who) => ({
+    name,
+    value: who[name],
+    onChange: (value: string) => setWho({ ...who, [name]: value }),
+  });
+
+  return (
+    <FormDialog
+      title="New application"
+      submitLabel="Submit application"
+      wide
+      hasUnsavedWork={who.applicant !== '' || Object.keys(entered).length > 0}
+      onSubmit={submit}
+    >
+      {error && <Problem>{error.message}</Problem>}
+      <div className="new-application">
+        <Select
+          label="Service"
+          name="serviceCode"
+          isRequired
+          autoFocus
+          hint={
+            services?.length === 0
+              ? 'No service is published yet.'
+              : service?.fee
+                ? detailOf(service)
+                : undefined
+          }
+          choices={(services ?? [])
+            .map((each) => ({ id: each.serviceCode, label: each.serviceName, detail: detailOf(each) }))
+            .sort((a, b) => a.label.localeCompare(b.label))}
+          value={serviceCode}
+          onChange={setServiceCode}
+        />
+        <TextField label="Applicant" {...about('applicant')} />
+        <Select label="Applies as" choices={APPLICANT_TYPES} {...about('applicantType')} />
+        <Select label="Language" choices={LOCALES} {...about('locale')} />
+      </div>
+      {service && (
+        <FormFields
+          key={service.serviceCode}
+          fields={fields}
+          answers={answers}
+          onChange={(next) => setEntered({ ...entered, [service.serviceCode]: next })}
+        />
+      )}
+    </FormDialog>
+  );
+}

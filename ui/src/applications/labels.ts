@@ -1,0 +1,19 @@
+import { createContext } from 'react';
+import { type Field, labelOf } from '../forms/answers';
+import { inWords } from '../kit/words';
+
+/** The form of the application on screen, for the labels of what its history names by key. */
+export const FormContext = createContext<Field[]>([]);
+
+/** The field with this key, which is `SERVICE.KEY` for one in a group, or else the first of that key in any group. */
+export function fieldAt(fields: Field[], name: string): Field | undefined {
+  const [key, inner] = name.split('.');
+  const own = fields.find((field) => field.key === key);
+  if (inner !== undefined) return own?.fieldGroup?.find((field) => field.key === inner);
+  return own ?? fields.flatMap((field) => field.fieldGroup ?? []).find((field) => field.key === key);
+}
+
+export function labelAt(fields: Field[], name: string): string {
+  const field = fieldAt(fields, name);
+  return field ? labelOf(field) : inWords(name.slice(name.indexOf('.') + 1));
+}
