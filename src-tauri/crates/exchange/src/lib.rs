@@ -1,0 +1,1 @@
+//! Integrations, their exchanges, and the notifications that resume them.
