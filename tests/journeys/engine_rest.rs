@@ -52,14 +52,15 @@ fn a_model_deployed_under_a_services_key_is_not_the_service() {
 }
 
 #[test]
-#[ignore = "the runtime does not refuse it yet"]
 fn a_published_workflow_cannot_be_undeployed() {
     let server = example_office();
     let journey = citizen(&server, json!("Yes"));
     for code in ["NEW_CITIZEN", "BIRTH_CERT", "PASSPORT"] {
         let definition = server.get(&format!("/engine-rest/process-definition/key/laneway-service-{code}")).expect(200);
-        let path = format!("/engine-rest/deployment/{}?cascade=true", text(&definition["deploymentId"]));
-        server.delete(&path).refused(400, "published version");
+        for cascade in [true, false] {
+            let path = format!("/engine-rest/deployment/{}?cascade={cascade}", text(&definition["deploymentId"]));
+            server.delete(&path).refused(400, "published version");
+        }
     }
     (0..2).for_each(|_| _ = journey.child().send("APPROVE"));
     assert_eq!(journey.state(), "NEW_CITIZEN_COMPLETED");

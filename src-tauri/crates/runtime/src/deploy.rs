@@ -118,8 +118,13 @@ impl Tx<'_> {
     pub fn undeploy(&mut self, id: Id, cascade: Option<&Cancellation>) -> Result {
         deployments::files(self.db, id)?
             .ok_or_else(|| EngineError::Missing(format!("Deployment with id '{id}' does not exist")))?;
+        let defined = deployments::definitions(self.db, id.key)?;
+        for (_, process) in &defined {
+            let mut watching = self.shared.domains.iter().filter(|domain| domain.watches(process));
+            watching.try_for_each(|domain| domain.allow_undeploy(process))?;
+        }
         let mut replaced = Vec::new();
-        for (definition, process) in deployments::definitions(self.db, id.key)? {
+        for (definition, process) in defined {
             let running = instances::of_definition(self.db, definition)?;
             if let Some(how) = cascade {
                 for instance in running {

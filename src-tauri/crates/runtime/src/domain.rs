@@ -27,6 +27,11 @@ pub trait Domain: Send + Sync + 'static {
         Ok(())
     }
 
+    /// May refuse the deletion of a deployment that defines a watched process.
+    fn allow_undeploy(&self, _process: &str) -> Result {
+        Ok(())
+    }
+
     /// Learns what the engine just did in a case that has a watched instance among those it changed.
     fn observe(&self, tx: &mut Tx<'_>, case: CaseId, happenings: &[Happening]) -> Result;
 }

@@ -33,6 +33,11 @@ impl Domain for Journeys {
         Ok(())
     }
 
+    /// Even a version with nothing running is still needed: a journey may have pinned it, and ended applications show it.
+    fn allow_undeploy(&self, process: &str) -> Result {
+        Err(forbidden(format!("'{process}' belongs to a service, and a published version is never deleted.")))
+    }
+
     /// Timers, the ends of calls, and whatever is done to an instance over `/engine-rest`.
     fn observe(&self, tx: &mut Tx<'_>, _: CaseId, happenings: &[Happening]) -> Result {
         let mut by_instance = BTreeMap::<_, Vec<_>>::new();
