@@ -13,6 +13,7 @@ use tempfile::TempDir;
 
 const SCRIPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../tests/peers/pulsar/run");
 const KEY: &[u8] = b"a key that signs tokens only in this test";
+pub const LARGEST_MESSAGE: usize = 200_000;
 
 pub struct Broker {
     /// The first of four: plain, admin, bookie and TLS.
@@ -49,7 +50,8 @@ impl Broker {
     pub fn launch(&mut self) {
         let (folder, tls_port, token) = (self.folder.path().display(), self.port + 3, token());
         let settings = format!(
-            "brokerServicePortTls={tls_port}
+            "maxMessageSize={LARGEST_MESSAGE}
+            brokerServicePortTls={tls_port}
             tlsCertificateFilePath={folder}/certificate.pem
             tlsKeyFilePath={folder}/key.pem
             authenticationEnabled=true

@@ -4,9 +4,10 @@
 
 #[cfg(target_os = "linux")]
 mod broker;
+#[expect(dead_code, reason = "the journeys' own tests use the rest")]
+#[path = "../journeys/office.rs"]
 mod office;
 #[cfg(target_os = "linux")]
 mod real_broker;
 mod settings;
-
-const PROGRAM: &str = env!("CARGO_BIN_EXE_laneway-server");
+mod watching;

@@ -5,8 +5,8 @@ use std::process::Command;
 
 use laneway_test_support::Server;
 
-use crate::PROGRAM;
-use crate::office::{self, EXAMPLE, Office};
+use crate::office::*;
+use crate::watching::*;
 
 /// A broker that takes connections and never answers.
 fn silent_broker() -> (TcpListener, String) {
@@ -44,21 +44,21 @@ fn a_malformed_setting_stops_the_start_and_shows_no_secret() {
 #[test]
 fn the_demo_uses_no_broker() {
     let (_listener, url) = silent_broker();
-    let demo = office::start(|command| _ = command.arg("--demo").env("LANEWAY_PULSAR_URL", url));
-    assert!(demo.attention()["broker"].is_null());
+    let demo = start(|command| _ = command.arg("--demo").env("LANEWAY_PULSAR_URL", url));
+    assert!(attention(&demo)["broker"].is_null());
 }
 
 #[test]
 fn triggers_wait_for_a_hung_broker_and_a_start_without_one_delivers_them() {
     let (_listener, url) = silent_broker();
-    let mut server = office::start(|command| _ = command.env("LANEWAY_PULSAR_URL", format!(" {url}/\r\n")));
-    server.publish_journeys();
+    let mut server = start(|command| _ = command.env("LANEWAY_PULSAR_URL", format!(" {url}/\r\n")));
+    publish_example(&server);
     // Their triggers are more than the outbox gives at once.
-    let form = serde_json::json!({ "FULL_NAME": "Ada Example", "NOTES": "x".repeat(400_000) });
-    let journeys = [(); 4].map(|()| server.submit_with(EXAMPLE, form.clone()));
-    journeys.iter().for_each(|journey| server.approve_child_of(journey));
-    assert_eq!(server.wait_for_problem("did not answer")["waiting"], 8);
-    assert_eq!(server.application(&journeys[0])["state"], "BIRTH_CERTIFICATE_PROCESSING");
+    let journeys = [(); 4].map(|()| large_citizen(&server, 400_000));
+    journeys.iter().for_each(|journey| _ = journey.child().send("APPROVE"));
+    assert_eq!(wait_for_problem(&server, "did not answer")["waiting"], 8);
+    assert_eq!(server.get("/api/attention").expect(200)["journeys"], 1);
+    assert_eq!(journeys[0].state(), "BIRTH_CERTIFICATE_PROCESSING");
 
     server.kill();
     let alone = Server::start_with(PROGRAM, |_, folder| {
@@ -67,6 +67,6 @@ fn triggers_wait_for_a_hung_broker_and_a_start_without_one_delivers_them() {
         }
     });
     for journey in &journeys {
-        assert_eq!(alone.application(journey)["state"], "PASSPORT_PROCESSING");
+        assert_eq!(journey.through(&alone).state(), "PASSPORT_PROCESSING");
     }
 }

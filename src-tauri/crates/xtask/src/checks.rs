@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use anyhow::{Result, bail, ensure};
 
-use crate::prerequisites::{self, ACCESS_TESTS, BROWSER_TESTS, LINTERS, Need, PULSAR_TESTS, WINDOW, WINDOW_TESTS};
+use crate::prerequisites::{self, ACCESS_TESTS, BROWSER_TESTS, JOURNEY_TESTS, LINTERS, Need, WINDOW, WINDOW_TESTS};
 use crate::shell::{self, Run, cargo, npm, program};
 use crate::{console, openapi};
 
@@ -22,7 +22,7 @@ const CHECKS: &[Check] = &[
     Check { name: "ui-build", needs: &[], run: crate::build_console },
     Check { name: "clippy", needs: &[LINTERS, WINDOW], run: clippy },
     Check { name: "generated", needs: &[], run: openapi::check },
-    Check { name: "rust", needs: &[WINDOW, WINDOW_TESTS, ACCESS_TESTS, PULSAR_TESTS], run: rust_tests },
+    Check { name: "rust", needs: &[WINDOW, WINDOW_TESTS, ACCESS_TESTS, JOURNEY_TESTS], run: rust_tests },
     Check { name: "browser", needs: &[BROWSER_TESTS], run: browser_tests },
     Check { name: "bench", needs: &[], run: bench_still_runs },
 ];

@@ -40,8 +40,10 @@ pub const ACCESS_TESTS: &[Need] = &[
     Need::LinuxProgram("dbus-daemon", "dbus-daemon"),
     Need::LinuxProgram("gnome-keyring-daemon", "gnome-keyring"),
 ];
-/// The real Pulsar broker, and a certificate for it.
-pub const PULSAR_TESTS: &[Need] = &[
+/// The manual's walk-through, the real Pulsar broker, and a certificate for it.
+pub const JOURNEY_TESTS: &[Need] = &[
+    Need::LinuxProgram("curl", "curl"),
+    Need::LinuxProgram("jq", "jq"),
     Need::LinuxProgram("java", "default-jdk-headless"),
     Need::LinuxProgram("mvn", "maven"),
     Need::LinuxProgram("openssl", "openssl"),
