@@ -8,8 +8,8 @@ use crate::load::{Measurement, Run};
 const LEAST_RATIO: f64 = 15.0;
 const MOST_MEMORY_MIB: f64 = 100.0;
 const LONGEST_SAVE: Duration = Duration::from_millis(100);
-/// A development build's times say nothing about the product's.
-const JUDGES_SAVES: bool = cfg!(any(test, not(debug_assertions)));
+/// A development build's times say nothing about the product's, and half of its memory is its own code.
+const IS_JUDGED: bool = cfg!(any(test, not(debug_assertions)));
 
 /// One start of Laneway.
 pub struct Session {
@@ -47,9 +47,9 @@ impl Results {
 
     pub fn missed_targets(&self) -> Vec<String> {
         let slow = self.ratios().filter(|(_, ratio)| *ratio < LEAST_RATIO);
-        let large =
-            self.laneway.iter().filter_map(|session| session.peak_memory).find(|memory| *memory >= MOST_MEMORY_MIB);
-        let slow_save = self.saves.as_ref().filter(|saves| JUDGES_SAVES && saves.worst >= LONGEST_SAVE);
+        let mut memories = self.laneway.iter().filter_map(|session| session.peak_memory);
+        let large = memories.find(|memory| IS_JUDGED && *memory >= MOST_MEMORY_MIB);
+        let slow_save = self.saves.as_ref().filter(|saves| IS_JUDGED && saves.worst >= LONGEST_SAVE);
         slow.map(|(workload, _)| format!("speed on {workload}"))
             .chain(large.map(|_| "memory".into()))
             .chain(slow_save.map(|_| "saving a journey".into()))
@@ -71,7 +71,9 @@ impl Session {
         let names = self.measurements.iter().map(|done| done.workload.name()).collect::<Vec<_>>().join(" and ");
         match self.peak_memory {
             Some(memory) => {
-                println!("Laneway's peak memory on {names}: {memory:.0} MiB (target: under {MOST_MEMORY_MIB})")
+                println!(
+                    "Laneway's peak memory on {names}: {memory:.0} MiB (target: under {MOST_MEMORY_MIB} in a release build)"
+                )
             }
             None => println!("Laneway's peak memory is not measured on this system"),
         }
