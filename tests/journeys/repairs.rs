@@ -11,6 +11,8 @@ fn stalled(server: &Server) -> Application {
     assert_eq!(journey.state(), "TRADE_LICENCE_PROCESSING");
     assert!(text(&journey.get()["stalled"]).contains("Payment expired"));
     assert_eq!(each(&attention(server)["stalled"], "/id"), [journey.id.as_str()]);
+    let markers = journey.screen("/swimlane")["markers"].take();
+    assert_eq!([&markers[1]["lane"], &markers[1]["label"]], ["TRADE_LICENCE", "Payment expired"]);
     journey
 }
 
@@ -96,6 +98,9 @@ fn an_operator_enters_what_another_system_decided() {
     publish_journey(&server, "TRIP", remote_mapping(&[("VISA", true)]));
     let journey = Application::submit(&server, "TRIP", json!({}));
     journey.child().try_send("APPROVE").refused(409, "another system");
+    let bars = journey.screen("/swimlane")["bars"].take();
+    let awaited = items(&bars).iter().find(|bar| bar["lane"] == "VISA").unwrap();
+    assert_eq!([&awaited["holder"], &awaited["end"]], [&json!("IREMBO_2_0"), &Value::Null]);
     let enter =
         |state| journey.post("repairs", json!({"action": "SET_CHILD_STATE", "childState": state, "reason": "By post"}));
     enter("LOST").refused(422, "No trigger maps");

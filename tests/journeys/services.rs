@@ -84,6 +84,9 @@ fn with_rfa_on_parent_the_request_is_the_journeys_and_resubmission_changes_both(
     let asked = journey.send("REQUEST_FOR_ACTION");
     assert_eq!([&asked["state"], &asked["waitsFor"]], ["BUSINESS_NAME_PROCESSING", "applicant"]);
     journey.try_send("REQUEST_FOR_ACTION").expect(409);
+    let to_review = || each(&server.get("/api/applications?show=review").expect(200)["rows"], "/id");
+    assert!(to_review().is_empty());
+    assert_eq!(child.get()["requestForAction"], asked["requestForAction"]);
 
     let resubmit = |form: Value| journey.post("events", json!({"event": "RESUBMIT", "formModel": form}));
     resubmit(json!({"TRADE_LICENCE": {"TRADE": "Other"}})).refused(422, "BUSINESS_NAME");
@@ -92,7 +95,8 @@ fn with_rfa_on_parent_the_request_is_the_journeys_and_resubmission_changes_both(
     let done = resubmit(json!({"BUSINESS_NAME": {"LEGAL_FORM": "partnership"}})).expect(200);
     let corrected = json!({"PROPOSED_NAME": "Mock Bakery", "LEGAL_FORM": "Partnership"});
     assert_eq!([&done["formModel"]["BUSINESS_NAME"], &child.get()["formModel"]], [&corrected; 2]);
-    assert_eq!(done["requestForAction"], Value::Null);
+    assert_eq!([&done["requestForAction"], &child.get()["requestForAction"]], [&Value::Null; 2]);
+    assert_eq!(to_review(), [child.id]);
 }
 
 #[test]

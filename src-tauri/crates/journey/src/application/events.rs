@@ -116,9 +116,12 @@ impl Work<'_, '_> {
             }
             (REQUEST_FOR_ACTION, false) => {
                 stage.must_hold()?;
-                let (by, at) = (self.tx.actor().name.to_string(), self.now());
-                self.application.action_request =
-                    Some(ActionRequest { service_code: child.service_code, comment: why.clone(), by, at });
+                let (by, at) = (stage.tx.actor().name.to_string(), stage.now());
+                let request = Some(ActionRequest { service_code: child.service_code, comment: why.clone(), by, at });
+                // The child waits for the applicant too, and so leaves the officers' queue.
+                stage.application.action_request.clone_from(&request);
+                stage.save()?;
+                self.application.action_request = request;
                 format!("Asked the applicant to act on {name}")
             }
             (REQUEST_FOR_ACTION, true) => return Err(conflict(format!("{number} already waits for the applicant."))),
@@ -137,6 +140,7 @@ impl Work<'_, '_> {
                     }
                 };
                 stage.resubmit(own, &format!("$.formModel.{code}"))?;
+                stage.application.action_request = None;
                 let form = stage.application.parts.form_model.clone();
                 stage.save()?;
                 self.application.parts.form_model.insert(code.clone(), form.into());

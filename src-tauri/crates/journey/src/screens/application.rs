@@ -227,8 +227,9 @@ fn bill(application: &Application) -> Option<BillView> {
 }
 
 fn request(application: &Application) -> Option<RequestForAction> {
+    let parent = application.parent.as_ref().filter(|_| application.leaves_requests_to_parent());
     application.action_request.clone().map(|request| RequestForAction {
-        application_id: application.id.to_string(),
+        application_id: parent.map_or(application.id, |parent| parent.id).to_string(),
         service_code: request.service_code,
         comment: request.comment,
         requested_by: request.by,

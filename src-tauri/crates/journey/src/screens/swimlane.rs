@@ -8,8 +8,8 @@ use laneway_engine::{Id, Millis};
 
 use super::{Reader, duration};
 use crate::Journeys;
-use crate::application::{Application, Entry, Standing, WaitsFor, What};
-use crate::service::workflow::{Color, StateRole};
+use crate::application::{Application, Entry, Outcome, Runs, Standing, WaitsFor, What};
+use crate::service::workflow::{Color, NEW, StateRole};
 use crate::store::applications;
 
 const APPLICANT: &str = "applicant";
@@ -20,6 +20,10 @@ const OWN: &str = "own";
 struct Track {
     lane: String,
     number: String,
+    /// The other system that it runs in.
+    source: Option<String>,
+    /// Whether its last state needs a marker, because no stage's outcome stands for it.
+    marks_end: bool,
     holder: Option<String>,
     /// Its latest bar, while that lasts.
     open: Option<usize>,
@@ -39,9 +43,11 @@ impl Reader<'_> {
         let asked = Journeys::find(self.db, id)?;
         let scene = self.scene(applications::of_case(self.db, asked.case)?.unwrap_or(asked))?;
         let (own, stages) = (&scene.own, scene.stages());
-        let mut tracks = HashMap::from([track(own, OWN)]);
+        let mut tracks = HashMap::from([track(own, OWN, true)]);
         for child in &own.children {
-            tracks.extend(applications::get(self.db, child.id)?.map(|child| track(&child, &child.service_code)));
+            let is_unheard = matches!(child.outcome, None | Some(Outcome::SetAside));
+            let found = applications::get(self.db, child.id)?;
+            tracks.extend(found.map(|child| track(&child, &child.service_code, is_unheard && !child.is_withdrawn)));
         }
         let mut picture = Picture::default();
         for (position, (at, entry)) in self.entries(own.case)?.into_iter().enumerate() {
@@ -84,11 +90,13 @@ impl Reader<'_> {
     }
 }
 
-fn track(application: &Application, lane: &str) -> (Id, Track) {
-    (
-        application.id,
-        Track { lane: lane.to_owned(), number: application.number.clone(), holder: None, open: None, state: None },
-    )
+fn track(application: &Application, lane: &str, marks_end: bool) -> (Id, Track) {
+    let source = match &application.runs {
+        Runs::Elsewhere { source, .. } => Some(source.clone()),
+        Runs::Here { .. } => None,
+    };
+    let (lane, number) = (lane.to_owned(), application.number.clone());
+    (application.id, Track { lane, number, source, marks_end, holder: None, open: None, state: None })
 }
 
 impl Picture {
@@ -96,7 +104,15 @@ impl Picture {
         let lane = track.lane.clone();
         let (from, to) = match &entry.what {
             What::Created if lane == OWN => (APPLICANT, OWN),
-            What::Created => (OWN, lane.as_str()),
+            What::Created => {
+                // A stand-in enters no state until its system speaks.
+                if track.source.is_some() {
+                    let (code, name) = (NEW.to_owned(), "Awaiting word".to_owned());
+                    let state = Standing { code, name, color: Color::Primary, waits_for: WaitsFor::System, since: at };
+                    self.open(track, id.clone(), state);
+                }
+                (OWN, lane.as_str())
+            }
             What::Heard { service, .. } => (service.as_str(), OWN),
             What::Notified => (lane.as_str(), APPLICANT),
             What::Bill | What::Request | What::Repair | What::Note | What::File => (lane.as_str(), lane.as_str()),
@@ -123,8 +139,8 @@ impl Picture {
             }
             What::Ended => {
                 self.close(track, at);
-                let last = track.state.as_ref().filter(|_| lane == OWN);
-                return self.markers.extend(last.map(|state| marker(verdict(state.color), OWN, state, at)));
+                let last = track.state.as_ref().filter(|_| track.marks_end);
+                return self.markers.extend(last.map(|state| marker(verdict(state.color), &lane, state, at)));
             }
             What::Reported => return,
         };
@@ -147,7 +163,7 @@ impl Picture {
         let (stage, holder) = match state.waits_for {
             WaitsFor::Officer => (Stage::Review, track.holder.as_deref().unwrap_or("Unassigned")),
             WaitsFor::Applicant => (Stage::Hold, "Applicant"),
-            _ => (Stage::Open, "Laneway"),
+            _ => (Stage::Open, track.source.as_deref().unwrap_or("Laneway")),
         };
         track.open = Some(self.bars.len());
         self.bars.push(Bar {
