@@ -1,12 +1,18 @@
 import assert from 'node:assert/strict';
+import { randomUUID } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { before, describe, test } from 'node:test';
 import { button, eventually, hasFocus, isAccessible, shows, status, useConsole } from './support/console.js';
 
 const laneway = useConsole();
 const call = (...given) => laneway.server.call(...given);
-const sample = async (name) => JSON.parse(await readFile(new URL(`../../workflows/${name}.json`, import.meta.url), 'utf8'));
-const file = (name, content) => ({ name, mimeType: 'application/octet-stream', buffer: Buffer.from(content) });
+const sample = async (name) =>
+  JSON.parse(await readFile(new URL(`../../workflows/${name}.json`, import.meta.url), 'utf8'));
+const file = (name, content) => ({
+  name,
+  mimeType: 'application/octet-stream',
+  buffer: Buffer.from(content),
+});
 const asWindowsSaves = (json) => `\ufeff${JSON.stringify(json, null, 2).replaceAll('\n', '\r\n')}`;
 const group = (scope, name) => scope.getByRole('group', { name, exact: true });
 const mappingOf = (id) => call('GET', `/change-requests/${id}/journey-mapping`);
@@ -18,10 +24,17 @@ const stage = (order, serviceCode, serviceName, prefix, required = true) => ({
   required,
   stateMapping: { approve: `${prefix}_APPROVED`, reject: `${prefix}_REJECTED` },
 });
-const approval = (childServiceCode, prefix) => ({ childServiceCode, childState: `${prefix}_APPROVED`, parentEvent: 'APPROVE' });
+const approval = (childServiceCode, prefix) => ({
+  childServiceCode,
+  childState: `${prefix}_APPROVED`,
+  parentEvent: 'APPROVE',
+});
 // No trigger covers a rejection, so one stalls the journey.
 const MAPPING = {
-  serviceSequence: [stage(20, 'PASSPORT', 'Passport', 'PASSPORT', false), stage(10, 'BIRTH_CERT', 'Birth Certificate', 'BIRTH_CERTIFICATE')],
+  serviceSequence: [
+    stage(20, 'PASSPORT', 'Passport', 'PASSPORT', false),
+    stage(10, 'BIRTH_CERT', 'Birth Certificate', 'BIRTH_CERTIFICATE'),
+  ],
   triggerParentMappings: [approval('BIRTH_CERT', 'BIRTH_CERTIFICATE'), approval('PASSPORT', 'PASSPORT')],
   additionalApplicationSettings: { hideFromUserList: true, rfaOnParent: true },
 };
@@ -54,11 +67,17 @@ async function downloaded(page, control) {
 
 describe('journeys', () => {
   before(async () => {
-    for (const definition of [await sample('services/birth-certificate'), await sample('services/passport')]) {
+    for (const definition of [
+      await sample('services/birth-certificate'),
+      await sample('services/passport'),
+    ]) {
       const id = await draft(definition.serviceCode, definition.serviceName, 'definition', definition);
       await call('POST', `/change-requests/${id}/publish`);
     }
-    await call('POST', `/change-requests/${await draft('ARRIVAL', 'Arrival', 'journey-mapping', MAPPING)}/publish`);
+    await call(
+      'POST',
+      `/change-requests/${await draft('ARRIVAL', 'Arrival', 'journey-mapping', MAPPING)}/publish`,
+    );
   });
 
   test('a journey is built by keyboard, checked as it is typed, and published', async () => {
@@ -85,9 +104,19 @@ describe('journeys', () => {
     await page.keyboard.press('Control+s');
     await shows(status(page, 'Messages'), /Not saved/);
     await isAccessible(page.getByRole('list', { name: 'Problems' }));
+    await name.pressSequentially('Birth record');
+    await page.getByRole('listbox', { name: 'Services, in order' }).focus();
+    await page.keyboard.press('o');
+    await page.getByRole('option', { name: 'Birth record Optional' }).waitFor();
+    // What was typed into one field is undone at once.
+    await page.keyboard.type('uu');
+    assert.equal(await name.inputValue(), 'Birth Certificate');
     await name.fill('Birth record');
     await page.getByRole('tab', { name: 'States' }).click();
-    await shows(page.getByRole('table', { name: 'States' }), /BIRTH_RECORD_PROCESSING[^]*COMING_OF__GE_COMPLETED/);
+    await shows(
+      page.getByRole('table', { name: 'States' }),
+      /BIRTH_RECORD_PROCESSING[^]*COMING_OF__GE_COMPLETED/,
+    );
 
     await button(page, 'Publish').click();
     await submit(page);
@@ -96,7 +125,10 @@ describe('journeys', () => {
     const [copy, published] = await call('GET', '/change-requests?serviceCode=COMING_OF_AGE');
     assert.deepEqual([copy.status, published.status], ['DRAFT', 'PUBLISHED']);
     const { serviceSequence, triggerParentMappings } = await mappingOf(copy.id);
-    assert.deepEqual(serviceSequence.map(({ serviceCode, order }) => `${serviceCode} ${order}`), ['PASSPORT 2', 'BIRTH_CERT 1']);
+    assert.deepEqual(
+      serviceSequence.map(({ serviceCode, order }) => `${serviceCode} ${order}`),
+      ['PASSPORT 2', 'BIRTH_CERT 1'],
+    );
     assert.equal(triggerParentMappings.length, 4);
   });
 
@@ -111,7 +143,10 @@ describe('journeys', () => {
     await input.setInputFiles(file('strange.json', asWindowsSaves(strange)));
     await button(page, 'Fill triggers from the outcomes').waitFor();
     await page.getByRole('option', { name: 'Passport' }).click();
-    assert.equal(JSON.stringify(JSON.parse(await downloaded(page, button(page, 'Export')))), JSON.stringify(strange));
+    assert.equal(
+      JSON.stringify(JSON.parse(await downloaded(page, button(page, 'Export')))),
+      JSON.stringify(strange),
+    );
 
     await page.getByRole('textbox', { name: 'Name' }).fill('Travel papers');
     await page.reload();
@@ -187,11 +222,27 @@ describe('journeys', () => {
     await page.keyboard.press('a');
     await page.getByRole('dialog', { name: 'Approve' }).waitFor();
     await submit(page);
-    await shows(page.getByRole('list', { name: 'Stages' }), /Birth Certificate\s+Approved\s+Passport\s+Under way/);
-    await page.getByRole('tab', { name: 'History' }).click();
-    await shows(page.getByRole('table', { name: 'What the merge changed' }), /Birth Certificate\s+Certificate\s+None/);
+    await shows(
+      page.getByRole('list', { name: 'Stages' }),
+      /Birth Certificate\s+Approved\s+Passport\s+Under way/,
+    );
+    const chart = page.getByRole('group', { name: 'Swimlane chart' });
+    await chart.getByRole('button', { name: /^Trigger: Birth Certificate was approved/ }).focus();
+    assert.deepEqual(await chart.locator('.lane-outcome').allTextContents(), ['Approved']);
+    assert.equal(
+      await chart
+        .getByRole('button', { name: /^(Service creation pending|Birth Certificate approved):/ })
+        .count(),
+      0,
+    );
+    await page.keyboard.press('Enter');
+    await shows(
+      page.getByRole('table', { name: 'What the merge changed' }),
+      /Birth Certificate\s+Certificate\s+None/,
+    );
+    await page.keyboard.press('Escape');
     await page.getByRole('tab', { name: 'Triggers' }).click();
-    await shows(page.getByRole('table'), /Birth certificate approved\s+Applied/);
+    await shows(page.getByRole('table', { name: /^Triggers/ }), /Birth certificate approved\s+Applied/);
     await page.getByRole('link', { name: 'Birth Certificate' }).click();
     await shows(status(page, 'State'), 'Approved');
     await page.getByRole('tab', { name: 'Files' }).click();
@@ -202,14 +253,39 @@ describe('journeys', () => {
     const { id, stages } = await apply('Stan Stallworth');
     const page = await laneway.open({ route: '/attention' });
     await shows(status(page, 'Count'), 'All is well');
-    await call('POST', `/applications/${stages[0].applicationId}/events`, { event: 'REJECT', comment: 'Unreadable' });
+    await call('POST', `/applications/${stages[0].applicationId}/events`, {
+      event: 'REJECT',
+      comment: 'Unreadable',
+    });
     await shows(page.getByRole('link', { name: /^Attention/ }), /1$/);
     await page.keyboard.press('3');
     await isAccessible(page.getByRole('list', { name: 'Stalled journeys' }));
     await page.keyboard.press('p');
-    await page.getByRole('dialog', { name: 'Start Birth Certificate again' }).getByRole('textbox').fill('A better copy came.');
+    await page
+      .getByRole('dialog', { name: 'Start Birth Certificate again' })
+      .getByRole('textbox')
+      .fill('A better copy came.');
     await submit(page);
     await shows(status(page, 'Count'), 'All is well');
-    await eventually(async () => assert.equal((await call('GET', `/applications?parentApplicationId=${id}`)).length, 2));
+    await eventually(async () =>
+      assert.equal((await call('GET', `/applications?parentApplicationId=${id}`)).length, 2),
+    );
+  });
+
+  test('a trigger for no journey is parked in Attention, and dismissed there', async () => {
+    const ids = { parentApplicationId: randomUUID(), childApplicationId: randomUUID() };
+    await call('POST', '/triggers', {
+      version: 1,
+      ...ids,
+      childServiceCode: 'PASSPORT',
+      childState: 'PASSPORT_APPROVED',
+      sequence: 1,
+    });
+    const page = await laneway.open({ route: '/attention' });
+    await shows(page.getByRole('list', { name: 'Parked triggers' }), /There is no journey with the id/);
+    await page.keyboard.press('x');
+    await page.getByRole('textbox', { name: 'Reason' }).fill('Sent to the wrong office.');
+    await submit(page);
+    await shows(status(page, 'Count'), 'All is well');
   });
 });

@@ -7,6 +7,7 @@ import { type JsonObject, objectOf, textOf } from '../kit/json';
 import { inWords } from '../kit/words';
 import { applicationPath, servicePath } from '../shell/routes';
 import { showOwnList } from './filters';
+import { LOCALES } from './labels';
 
 interface Line {
   label: string;
@@ -55,7 +56,7 @@ export function Answers({
               </button>
             ),
             'Applies as': inWords(application.applicantType),
-            Language: application.locale,
+            Language: LOCALES.find(({ id }) => id === application.locale)?.label ?? application.locale,
             Submitted: summary.created.text,
             Service: changeRequestId ? (
               <a href={`#${servicePath(changeRequestId)}`}>{summary.serviceName}</a>

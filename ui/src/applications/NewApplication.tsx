@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { api, ApiError, body, type Schema } from '../api/client';
+import { api, ApiError, body } from '../api/client';
 import { refresh } from '../api/queries';
 import { toSend } from '../forms/answers';
 import { FormFields } from '../forms/FormFields';
@@ -12,6 +12,7 @@ import { Problem } from '../kit/states';
 import { announce } from '../kit/toast';
 import { useServices } from '../services/queries';
 import { applicationPath, navigate } from '../shell/routes';
+import { detailOf, LOCALES } from './labels';
 import './applications.css';
 
 const APPLICANT_TYPES = [
@@ -19,19 +20,8 @@ const APPLICANT_TYPES = [
   { id: 'ORGANIZATION', label: 'Organization' },
 ];
 
-const LOCALES = [
-  { id: 'en-US', label: 'English' },
-  { id: 'fr-FR', label: 'French' },
-  { id: 'rw-RW', label: 'Kinyarwanda' },
-];
-
 export function openNewApplication(): void {
   openDialog(<NewApplication />);
-}
-
-function detailOf({ kind, fee }: Schema<'PublishedService'>): string {
-  if (kind === 'journey') return 'Journey';
-  return fee ? `Fee: ${fee.amount} ${fee.currency}` : 'Free';
 }
 
 export function NewApplication({ first }: { first?: string }): ReactNode {
@@ -82,7 +72,11 @@ export function NewApplication({ first }: { first?: string }): ReactNode {
                 : undefined
           }
           choices={(services ?? [])
-            .map((each) => ({ id: each.serviceCode, label: each.serviceName, detail: detailOf(each) }))
+            .map((each) => ({
+              id: each.serviceCode,
+              label: each.serviceName,
+              detail: each.kind === 'journey' ? 'Journey' : detailOf(each),
+            }))
             .sort((a, b) => a.label.localeCompare(b.label))}
           value={serviceCode}
           onChange={setServiceCode}

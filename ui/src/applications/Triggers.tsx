@@ -26,7 +26,7 @@ export function Triggers({ id }: { id: string }): ReactNode {
   return (
     <Loaded query={list} what="the triggers">
       {(triggers) => (
-        <div className="records stack">
+        <div className="records stack trigger-table">
           {triggers.length === 0 ? (
             <p className="records-empty">No service has reported to this journey yet.</p>
           ) : (

@@ -1,4 +1,4 @@
-import { CornerDownRight, Route } from 'lucide-react';
+import { CornerDownRight, FileText, Route } from 'lucide-react';
 import type { Schema } from '../api/client';
 import { partsOf } from '../kit/words';
 import { type GridColumn, NumberLink, TextCell } from '../queue/Grid';
@@ -21,6 +21,7 @@ export const COLUMNS: GridColumn<Schema<'ApplicationRow'>>[] = [
       <>
         {isJourney && <Route role="img" aria-label="Journey" className="faint" />}
         {parentNumber && <CornerDownRight role="img" aria-label="Part of a journey" className="faint" />}
+        {!isJourney && !parentNumber && <FileText aria-hidden className="faint" />}
         <TextCell>{serviceName}</TextCell>
       </>
     ),

@@ -1,6 +1,23 @@
 import { createContext } from 'react';
+import type { Schema } from '../api/client';
 import { type Field, labelOf } from '../forms/answers';
 import { inWords } from '../kit/words';
+
+export const LOCALES = [
+  { id: 'en-US', label: 'English' },
+  { id: 'fr-FR', label: 'French' },
+  { id: 'rw-RW', label: 'Kinyarwanda' },
+];
+
+/** A journey's services in order, or a single service's fee. */
+export function detailOf({ kind, fee, form }: Schema<'PublishedService'>): string {
+  if (kind === 'journey')
+    return (form.fields ?? [])
+      .filter(({ type }) => type === 'formly-group')
+      .map(labelOf)
+      .join(' → ');
+  return fee ? `Fee: ${fee.amount} ${fee.currency}` : 'Free';
+}
 
 /** The form of the application on screen, for the labels of what its history names by key. */
 export const FormContext = createContext<Field[]>([]);

@@ -43,6 +43,7 @@ export type Progress = Pick<Schema<'Diagram'>, 'path' | 'tokens' | 'incidents'>;
 /** The smallest zoom at which labels can still be read. */
 const READABLE_ZOOM = 0.78;
 const MARGIN = 24;
+const AROUND_SHAPES = ['bpmn:Lane', 'bpmn:Participant', 'label'];
 
 function around(boxes: Box[]): Box {
   const [x, y] = [Math.min(...boxes.map((box) => box.x)), Math.min(...boxes.map((box) => box.y))];
@@ -142,7 +143,9 @@ export class ProgressViewer {
     const lane = all.findLast(
       ({ type, businessObject }) => type === 'bpmn:Lane' && businessObject?.name === name,
     );
-    return all.filter(({ di, y }) => lane && di?.stroke && y >= lane.y && y < lane.y + lane.height);
+    return all.filter(
+      ({ type, y }) => lane && !AROUND_SHAPES.includes(type) && y >= lane.y && y < lane.y + lane.height,
+    );
   }
 
   private zoomToFit(): number {

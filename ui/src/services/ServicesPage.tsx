@@ -1,6 +1,7 @@
 import { Blocks, FileText, Import, Plus, Route, SearchX } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useFilter } from 'react-aria-components';
+import { detailOf } from '../applications/labels';
 import { NewApplication } from '../applications/NewApplication';
 import { type Command, useCommands } from '../commands/registry';
 import { Button } from '../kit/Button';
@@ -16,7 +17,7 @@ import { useOversees } from '../shell/rights';
 import { navigate, servicePath } from '../shell/routes';
 import { JSON_FILES } from './files';
 import { importService, openNewJourney } from './NewService';
-import { type ChangeRequest, useChangeRequests } from './queries';
+import { type ChangeRequest, useChangeRequests, useServices } from './queries';
 import { currentOf, VersionBadge } from './status';
 import { useUnsaved } from './unsaved';
 import '../kit/table.css';
@@ -128,6 +129,7 @@ export function ServicesPage(): ReactNode {
 function ServiceRow({ service }: { service: Service }): ReactNode {
   const { id, main, drafts, all } = service;
   const unsavedOf = useUnsaved();
+  const published = useServices().data?.find(({ serviceCode }) => serviceCode === id);
   const [Icon, kind] = main.kind === 'service' ? [FileText, 'Service'] : [Route, 'Journey'];
   return (
     <>
@@ -146,6 +148,7 @@ function ServiceRow({ service }: { service: Service }): ReactNode {
         <VersionBadge change={main} all={all} />
       </span>
       <div className="row-text">
+        {published && <p className="soft truncate">{detailOf(published)}</p>}
         {all
           .filter((change) => drafts.includes(change) || unsavedOf(change.id))
           .map((draft) => (

@@ -2,9 +2,10 @@ import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import type { Schema } from '../api/client';
 import { BundleEnds, BundleLines } from './arrows';
 import { AXIS_HEIGHT, type Bands } from './bands';
-import type { Bundle } from './bundles';
+import { type Bundle, isTrigger } from './bundles';
+import { outcomeOf } from './outcomes';
 import { isOngoing, type Scale } from './scale';
-import { BarShape, HatchPattern, HoldShape, MarkerShape, NowLine } from './shapes';
+import { BarShape, HatchPattern, HoldShape, MarkerShape, NowLine, OutcomeShape } from './shapes';
 import { textWidth } from './text';
 import { failing, TRAFFIC } from './traffic';
 
@@ -23,7 +24,7 @@ export const barKey = (bar: Schema<'Bar'>): string => `bar ${bar.id}`;
 function labelOf({ first, arrows }: Bundle): string {
   const [worst] = failing(arrows);
   const others = arrows.length > 1 ? ` and ${arrows.length - 1} more` : '';
-  const kind = worst ? TRAFFIC[worst.traffic.status].label : 'Message';
+  const kind = worst ? TRAFFIC[worst.traffic.status].label : isTrigger(first) ? 'Trigger' : 'Message';
   return `${kind}: ${(worst ?? first).label}${others}, ${first.at.text}`;
 }
 
@@ -114,6 +115,11 @@ export function Chart({ swimlane, scale, bands, bundles, opened, onOpen }: Props
       ))}
       {nowX !== undefined && <NowLine x={nowX} height={height} />}
       {markers.map((marker, index) => {
+        const outcome = outcomeOf(marker, lanes);
+        if (outcome)
+          return (
+            <OutcomeShape key={index} outcome={outcome} x={x(marker.at.ms)} band={bands.of(marker.lane)} />
+          );
         const before = markers.filter(({ lane, at }) => lane === marker.lane && at.ms < marker.at.ms);
         const leftRoom = x(marker.at.ms) - Math.max(0, ...before.map(({ at }) => x(at.ms)));
         return (

@@ -10,10 +10,11 @@ import { Checkbox } from '../kit/fields';
 import { Loaded } from '../kit/states';
 import { prefer, usePreferences } from '../shell/preferences';
 import { AXIS_HEIGHT, bandsOf } from './bands';
-import { type Bundle, bundlesOf } from './bundles';
+import { type Bundle, bundlesOf, isTrigger } from './bundles';
 import { barKey, Chart } from './Chart';
 import { BarDetails, BundleDetails } from './ItemDetails';
 import { stepScale, trueScale } from './scale';
+import { inSteps } from './steps';
 import { failing, TRAFFIC } from './traffic';
 import './swimlane.css';
 
@@ -22,6 +23,7 @@ export function SwimlaneTab({ owner: { kind, id } }: { owner: Owner }): ReactNod
     queryKey: ['swimlane', kind, id],
     queryFn: ({ signal }) =>
       body(api.GET(`/api/${kind}/{id}/swimlane`, { params: { path: { id } }, signal })),
+    select: kind === 'applications' ? inSteps : undefined,
     refetchInterval: CLOCK_INTERVAL_MS,
   });
   return (
@@ -124,7 +126,8 @@ function Swimlane({
       <ul className="lane-legend row wrap" aria-label="Legend">
         <li data-sample="message">Message or call</li>
         <li data-sample="bundle">Several at once</li>
-        <li data-sample="due">{hasDeadlines ? 'Due date' : 'Outcome'}</li>
+        {swimlane.arrows.some(isTrigger) && <li data-sample="trigger">Trigger, with its merge</li>}
+        {hasDeadlines && <li data-sample="due">Due date</li>}
         {hasDeadlines && <li data-sample="hold">Clock stopped</li>}
         {!swimlaneToScale && <li className="push">Short steps are widened so that they can be read.</li>}
       </ul>

@@ -2,7 +2,7 @@
 import type { ReactNode } from 'react';
 import type { Schema } from '../api/client';
 import type { Bands } from './bands';
-import type { Bundle } from './bundles';
+import { type Bundle, isTrigger } from './bundles';
 import { failing, TRAFFIC } from './traffic';
 
 interface Props {
@@ -24,7 +24,7 @@ export function BundleLines({ bundle: { x, arrows }, bands }: Props): ReactNode 
     return way !== 0 && <line key={arrow.id} data-tone={tone} x1={x} x2={x} y1={tail} y2={tip - way * 5} />;
   };
   return (
-    <g className="lane-lines">
+    <g className="lane-lines" data-trigger={arrows.some(isTrigger) || undefined}>
       {arrows.map((arrow) => line(arrow))}
       <g>{failing(arrows).map((arrow) => line(arrow, TRAFFIC[arrow.traffic.status].tone))}</g>
     </g>
@@ -40,7 +40,7 @@ export function BundleEnds({ bundle: { x, first, arrows }, bands }: Props): Reac
   const tips = new Set(ends.filter(({ way }) => way !== 0).map(({ tip }) => tip));
   const tails = new Set(ends.map(({ tail }) => tail).filter((tail) => !tips.has(tail)));
   return (
-    <g className="lane-arrow">
+    <g className="lane-arrow" data-trigger={arrows.some(isTrigger) || undefined}>
       <rect x={x - 7} y={top - 11} width={14} height={bottom - top + 22} rx={7} />
       <path d={[...new Set(heads)].join('')} />
       {[...tails].map((tail) => (

@@ -1,6 +1,7 @@
 /** Places instants along the swimlane. */
 import type { Schema } from '../api/client';
 import { partsOf } from '../kit/words';
+import { OUTCOME_GAP, outcomeOf } from './outcomes';
 import { inTwoLines, textWidth } from './text';
 
 type Swimlane = Schema<'Swimlane'>;
@@ -17,7 +18,7 @@ const LEFT = 20;
 const RIGHT = 28;
 const LEAST_STEP = 12;
 /** What follows a step within this time is part of it: a command and the calls that it causes. */
-const SAME_STEP_MS = 2000;
+export const SAME_STEP_MS = 2000;
 const LEAST_FUTURE_STEP = 22;
 const LABEL_PADDING = 14;
 const WIDEST_LABEL = 160;
@@ -37,13 +38,23 @@ export function isOngoing({ bars, now, end }: Swimlane): boolean {
   return bars.some((bar) => !bar.end) || now.ms <= end.ms;
 }
 
+/** The margin at the right, which holds the outcomes of the last step. */
+function rightOf(swimlane: Swimlane): number {
+  const last = eventsOf(swimlane).at(-1)?.ms ?? 0;
+  const outcomes = swimlane.markers
+    .filter(({ at }) => at.ms >= last && !swimlane.bars.some((bar) => !bar.end))
+    .flatMap((marker) => outcomeOf(marker, swimlane.lanes) ?? []);
+  return Math.max(RIGHT, ...outcomes.map(({ width }) => OUTCOME_GAP + width + LEAST_STEP));
+}
+
 /** Every hour is equally wide. */
 export function trueScale(swimlane: Swimlane, width: number): Scale {
   const nowMs = nowOf(swimlane);
   const from = swimlane.start.ms;
+  const right = rightOf(swimlane);
   const to = Math.max(swimlane.end.ms, isOngoing(swimlane) ? nowMs : 0, from + 1);
   const x = (ms: number): number =>
-    LEFT + ((Math.min(Math.max(ms, from), to) - from) / (to - from)) * (width - LEFT - RIGHT);
+    LEFT + ((Math.min(Math.max(ms, from), to) - from) / (to - from)) * (width - LEFT - right);
   const ticks = [
     { ms: from, label: partsOf(swimlane.start).monthAndDay },
     ...swimlane.ticks.filter(({ ms }) => ms > from && ms <= to),
@@ -85,7 +96,8 @@ export function stepScale(swimlane: Swimlane, available: number): Scale {
     inside: gaps.filter((gap) => gap.from >= bar.start.ms && gap.to <= (bar.end?.ms ?? nowMs)),
   }));
   bars.sort((a, b) => a.inside.length - b.inside.length);
-  const room = available - LEFT - RIGHT;
+  const right = rightOf(swimlane);
+  const room = available - LEFT - right;
   const makeRoomFor = (labelWidth: (state: string) => number): void => {
     for (const { bar, inside } of bars)
       widen(inside, Math.min(labelWidth(bar.state), WIDEST_LABEL) + LABEL_PADDING - widthOf(inside));
@@ -112,7 +124,7 @@ export function stepScale(swimlane: Swimlane, available: number): Scale {
   return {
     x,
     nowMs,
-    width: Math.max(available, Math.floor(x(Infinity) + RIGHT)),
+    width: Math.max(available, Math.floor(x(Infinity) + right)),
     ticks: eventTicks(events, x),
   };
 }

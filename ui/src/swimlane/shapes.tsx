@@ -1,9 +1,9 @@
 /** The things drawn in a swimlane. Each is given its place and only draws itself. */
 import type { ReactNode } from 'react';
 import type { Schema } from '../api/client';
-import type { Tone } from '../kit/states';
 import { STAGES } from '../request/status';
 import { type Band, BAR_HEIGHT } from './bands';
+import { type Outcome, OUTCOME_GAP } from './outcomes';
 import { fitted, inTwoLines, textWidth } from './text';
 
 export function BarShape({
@@ -66,11 +66,29 @@ export function HatchPattern(): ReactNode {
   );
 }
 
-const MARKER_TONES: Partial<Record<Schema<'MarkerKind'>, Tone>> = {
-  closed: 'green',
-  approved: 'green',
-  rejected: 'red',
-};
+export function OutcomeShape({
+  outcome: { tone, text, width },
+  x,
+  band,
+}: {
+  outcome: Outcome;
+  x: number;
+  band: Band;
+}): ReactNode {
+  return (
+    <g
+      className="lane-outcome"
+      data-tone={tone}
+      transform={`translate(${x + OUTCOME_GAP} ${band.upper + BAR_HEIGHT / 2})`}
+    >
+      <rect y={-10.5} width={width} height={21} rx={10.5} />
+      <path d="M11 -4l4 4-4 4-4-4z" />
+      <text x={19} y={4}>
+        {text}
+      </text>
+    </g>
+  );
+}
 
 export function MarkerShape({
   marker,
@@ -83,7 +101,7 @@ export function MarkerShape({
   band: Band;
   leftRoom: number;
 }): ReactNode {
-  const tone = marker.missed ? 'red' : (MARKER_TONES[marker.kind] ?? 'grey');
+  const tone = marker.missed ? 'red' : marker.kind === 'closed' ? 'green' : 'grey';
   const missed = marker.missed ? ', missed' : '';
   const label = marker.label.replace(/ \d{4}$/, '') + missed;
   const isLeft = leftRoom >= textWidth(label) + 12;

@@ -36,6 +36,7 @@ export function FindingList({ onShow }: { onShow: (finding: Finding) => void }):
             )}
             <span className="row prose">
               {message}
+              {stage && <span className="code-word push">{path.replace(/^\$\.(\w+\[\d+\]\.)?/, '')}</span>}
               {stray && (
                 <Button small onPress={() => change(without(mapping, [TRIGGERS], Number(stray)))}>
                   Remove the trigger

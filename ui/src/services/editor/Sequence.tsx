@@ -2,6 +2,7 @@ import { ArrowDown, ArrowUp, Trash2 } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useId, useState } from 'react';
 import { type Command, useCommands } from '../../commands/registry';
 import { IconButton } from '../../kit/Button';
+import { withValue } from '../../kit/json';
 import { announce } from '../../kit/toast';
 import { useFallbackFocus } from '../../kit/useFallbackFocus';
 import { AddService } from './AddService';
@@ -59,6 +60,15 @@ export function Sequence({ stages, selected, onSelect }: Props): ReactNode {
         ];
   useCommands('Journey', [
     ...edits,
+    ...(selected && !isLocked
+      ? [
+          {
+            label: selected.isRequired ? 'Make this service optional' : 'Make this service required',
+            shortcut: 'o',
+            run: () => change(withValue(mapping, [...selected.path, 'required'], !selected.isRequired)),
+          },
+        ]
+      : []),
     { label: 'Next service', shortcut: 'j', repeats: true, unlisted: true, run: () => step(1) },
     { label: 'Previous service', shortcut: 'k', repeats: true, unlisted: true, run: () => step(-1) },
   ]);
@@ -99,7 +109,10 @@ export function Sequence({ stages, selected, onSelect }: Props): ReactNode {
           {stages.map((stage, place) => {
             const worst = findings.find((finding) => finding.stage?.index === stage.index);
             const look = worst && LEVELS[worst.level];
-            const traits = [!stage.isRequired && 'Optional', stage.source !== LOCAL_SOURCE && 'Elsewhere'];
+            const traits = [
+              !stage.isRequired && 'Optional',
+              stage.source !== LOCAL_SOURCE && 'In another system',
+            ];
             return (
               <li
                 key={stage.index}
@@ -109,8 +122,10 @@ export function Sequence({ stages, selected, onSelect }: Props): ReactNode {
                 onClick={() => onSelect(stage.index)}
               >
                 <span aria-hidden className="count" data-count={place + 1} />
-                <span className="truncate">{stage.name}</span>
-                <span className="eyebrow push">{traits.filter(Boolean).join(' · ')}</span>
+                <span className="editor-stage-name">
+                  <span className="truncate">{stage.name}</span>
+                  <span className="eyebrow">{traits.filter(Boolean).join(' · ')}</span>
+                </span>
                 {look && (
                   <look.icon role="img" aria-label={look.label} className="toned" data-tone={look.tone} />
                 )}

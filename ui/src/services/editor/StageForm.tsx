@@ -19,7 +19,7 @@ const HAS_INPUT =
 
 /** All that the mapping says about one service. */
 export function StageForm({ stage, earlier }: { stage: Stage; earlier: Stage[] }): ReactNode {
-  const { mapping, change } = useEditing();
+  const { mapping } = useEditing();
   const child = useChild(stage);
   const versions = useChangeRequests().data?.filter(({ serviceCode }) => serviceCode === stage.code) ?? [];
   const at = (key: string) => [...stage.path, key];
@@ -35,7 +35,7 @@ export function StageForm({ stage, earlier }: { stage: Stage; earlier: Stage[] }
           <TextInput
             label="Code"
             path={at('serviceCode')}
-            onChange={(code) => change(withCode(mapping, stage, code))}
+            withText={(code) => withCode(mapping, stage, code)}
           />
           <PickInput label="Runs on" path={at('serviceSource')} choices={SOURCES} usual={LOCAL_SOURCE} />
           {stage.source === LOCAL_SOURCE && (

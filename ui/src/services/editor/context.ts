@@ -3,7 +3,8 @@ import type { Finding } from './findings';
 
 export interface Editing {
   mapping: unknown;
-  change: (mapping: unknown) => void;
+  /** Changes in a row that are `typedAt` one path are undone together. */
+  change: (mapping: unknown, typedAt?: string) => void;
   /** It is not a draft, or this person may only read it. */
   isLocked: boolean;
   findings: Finding[];

@@ -70,19 +70,19 @@ function Input({ path, children }: { path: JsonPath; children: (bound: Bound) =>
 
 interface TextProps extends Props {
   suggestions?: Choice[];
-  /** For a value that others must follow. */
-  onChange?: (text: string) => void;
+  /** The mapping with this text, for a value that others must follow. */
+  withText?: (text: string) => unknown;
 }
 
 /** Emptied, it is `null`. */
-export function TextInput({ path, suggestions, onChange, ...text }: TextProps): ReactNode {
+export function TextInput({ path, suggestions, withText, ...text }: TextProps): ReactNode {
+  const { mapping, change } = useEditing();
   return (
     <Input path={path}>
-      {({ value, set, state }) => {
+      {({ value, state }) => {
         const enter = (typed: string): void => {
           if (typed === textOf(value)) return;
-          if (onChange) onChange(typed);
-          else set(typed || null);
+          change(withText ? withText(typed) : withValue(mapping, path, typed || null), pathText(path));
         };
         const props = { ...text, ...state, value: textOf(value), onChange: enter };
         return suggestions ? <SuggestField {...props} choices={suggestions} /> : <TextField {...props} />;

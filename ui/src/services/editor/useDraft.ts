@@ -1,5 +1,5 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { useMemo, useState } from 'react';
+import { useMemo, useRef, useState } from 'react';
 import { api, body, type Schema } from '../../api/client';
 import { useSettled } from '../../kit/useSettled';
 import { useOversees } from '../../shell/rights';
@@ -26,6 +26,7 @@ export function useDraft({ change: { id, status, kind }, saved }: Version): Draf
   const unsaved = useUnsaved()(id);
   const mapping = unsaved?.mapping ?? saved ?? EMPTY_MAPPING;
   const [earlier, setEarlier] = useState<unknown[]>([]);
+  const lastTypedAt = useRef<string>(undefined);
 
   const settled = useSettled(mapping, TYPING_PAUSE_MS);
   const preview = useQuery({
@@ -44,6 +45,7 @@ export function useDraft({ change: { id, status, kind }, saved }: Version): Draf
 
   const keep = (next: unknown): void => keepUnsaved(id, next, saved);
   const undo = (): void => {
+    lastTypedAt.current = undefined;
     keep(earlier.at(-1));
     setEarlier(earlier.slice(0, -1));
   };
@@ -55,8 +57,9 @@ export function useDraft({ change: { id, status, kind }, saved }: Version): Draf
     generated: isLocked ? (kind ? made.data : null) : preview.data?.generated,
     error: isLocked ? made.error : preview.error,
     undo: earlier.length > 0 && !isLocked ? undo : undefined,
-    change(next) {
-      setEarlier([...earlier.slice(-MOST_UNDONE), mapping]);
+    change(next, typedAt) {
+      if (!typedAt || typedAt !== lastTypedAt.current) setEarlier([...earlier.slice(-MOST_UNDONE), mapping]);
+      lastTypedAt.current = typedAt;
       keep(next);
     },
   };
