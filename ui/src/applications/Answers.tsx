@@ -5,6 +5,7 @@ import { detailValue, Value } from '../forms/Value';
 import { FactList } from '../kit/FactList';
 import { type JsonObject, objectOf, textOf } from '../kit/json';
 import { inWords } from '../kit/words';
+import { SOURCES } from '../services/editor/mapping';
 import { applicationPath, servicePath } from '../shell/routes';
 import { showOwnList } from './filters';
 import { LOCALES } from './labels';
@@ -63,7 +64,7 @@ export function Answers({
             ) : (
               summary.serviceName
             ),
-            'Runs on': !changeRequestId && inWords(application.serviceSource),
+            'Runs on': !changeRequestId && SOURCES.find(({ id }) => id === application.serviceSource)?.label,
             'Part of': parentId && <a href={`#${applicationPath(parentId)}`}>{summary.parentNumber}</a>,
             'Own list':
               parentId &&

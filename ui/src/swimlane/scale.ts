@@ -103,6 +103,14 @@ export function stepScale(swimlane: Swimlane, available: number): Scale {
       widen(inside, Math.min(labelWidth(bar.state), WIDEST_LABEL) + LABEL_PADDING - widthOf(inside));
   };
   makeRoomFor((state) => inTwoLines(state).width);
+  // An outcome needs room up to its lane's next bar, as when a service was started again, or else up to the edge.
+  for (const marker of swimlane.markers) {
+    const outcome = outcomeOf(marker, swimlane.lanes);
+    if (!outcome) continue;
+    const next = swimlane.bars.find(({ lane, start }) => lane === marker.lane && start.ms >= marker.at.ms);
+    const after = gaps.filter(({ from, to }) => from >= marker.at.ms && to <= (next?.start.ms ?? Infinity));
+    widen(after, OUTCOME_GAP + outcome.width + LEAST_STEP - widthOf(after) - (next ? 0 : right - RIGHT));
+  }
   // Labels go on one line if the whole case still fits then.
   const tight = gaps.map((gap) => gap.width);
   makeRoomFor((state) => Math.max(textWidth(state, true), 64));

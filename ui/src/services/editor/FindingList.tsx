@@ -35,8 +35,10 @@ export function FindingList({ onShow }: { onShow: (finding: Finding) => void }):
               <span className="code-word">{path.replace(/^\$\.?/, '')}</span>
             )}
             <span className="row prose">
-              {message}
-              {stage && <span className="code-word push">{path.replace(/^\$\.(\w+\[\d+\]\.)?/, '')}</span>}
+              <span>
+                {message}
+                {stage && <span className="code-word">{path.replace(/^\$\.(\w+\[\d+\]\.)?/, '')}</span>}
+              </span>
               {stray && (
                 <Button small onPress={() => change(without(mapping, [TRIGGERS], Number(stray)))}>
                   Remove the trigger

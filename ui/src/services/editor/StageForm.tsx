@@ -4,15 +4,9 @@ import { standingOf } from '../status';
 import { useEditing } from './context';
 import { Handovers } from './Handovers';
 import { FlagInput, OtherNotes, PickInput, TextInput } from './inputs';
-import { LOCAL_SOURCE, type Stage, withCode } from './mapping';
+import { LOCAL_SOURCE, SOURCES, type Stage, withCode } from './mapping';
 import { Outcomes } from './Outcomes';
 import { useChild } from './useChild';
-
-const SOURCES = [
-  { id: LOCAL_SOURCE, label: 'Laneway (iRembo 3.0)' },
-  { id: 'IREMBO_2_5', label: 'iRembo 2.5' },
-  { id: 'IREMBO_2_0', label: 'iRembo 2.0' },
-];
 
 const HAS_INPUT =
   /^(serviceName|serviceCode|serviceSource|changeRequestId|required|stateMapping\.(approve|reject))$|^attachmentsMapping\.(certificates|officerAttachment)\[/;

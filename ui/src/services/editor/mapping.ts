@@ -6,6 +6,12 @@ export const TRIGGERS = 'triggerParentMappings';
 export const SETTINGS = 'additionalApplicationSettings';
 export const LOCAL_SOURCE = 'IREMBO_3_0';
 
+export const SOURCES = [
+  { id: LOCAL_SOURCE, label: 'Laneway (iRembo 3.0)' },
+  { id: 'IREMBO_2_5', label: 'iRembo 2.5' },
+  { id: 'IREMBO_2_0', label: 'iRembo 2.0' },
+];
+
 export const EMPTY_MAPPING = {
   [SEQUENCE]: [],
   [TRIGGERS]: [],
