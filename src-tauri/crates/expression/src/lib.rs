@@ -1,7 +1,8 @@
-//! Typed values and the JUEL expression language, as Camunda 7 evaluates it.
+//! Typed values, the JUEL expression language as Camunda 7 evaluates it, and sandboxed JavaScript.
 
 pub mod date;
 mod juel;
+pub mod script;
 mod value;
 
 pub use juel::{Expression, Fault, Host, Operand};
