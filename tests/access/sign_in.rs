@@ -191,7 +191,8 @@ fn the_desktop_signs_in_through_the_systems_browser() {
     at_keyboard(&issuer, &["Intake Team"]);
     let settings = format!("KEYCLOAK_URL = '{}'\nKEYCLOAK_URL_REALM = 'foi'", issuer.url);
     std::fs::write(folder.path().join("settings.toml"), settings).unwrap();
-    let options = Options { data_dir: Some(folder.path().into()), listen: "127.0.0.1:0".parse().ok(), demo: false };
+    let options =
+        Options { data_dir: Some(folder.path().into()), listen: "127.0.0.1:0".parse().ok(), ..Options::default() };
     let runtime = tokio::runtime::Runtime::new().unwrap();
     let host = runtime.block_on(Host::start(options)).unwrap();
     let begin = || {

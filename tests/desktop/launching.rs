@@ -53,8 +53,11 @@ fn a_busy_port_gives_a_plain_message() -> Result<()> {
 #[test]
 fn a_folder_that_a_headless_host_holds_gives_a_plain_message() -> Result<()> {
     let desktop = Desktop::start()?;
-    let options =
-        Options { data_dir: Some(desktop.home().join("office")), listen: Some("127.0.0.1:0".parse()?), demo: false };
+    let options = Options {
+        data_dir: Some(desktop.home().join("office")),
+        listen: Some("127.0.0.1:0".parse()?),
+        ..Options::default()
+    };
     let runtime = tokio::runtime::Runtime::new()?;
     let host = runtime.block_on(Host::start(options))?;
     let message = refusal(&desktop, &["--listen", "127.0.0.1:0", "--data-dir", "office"])?;

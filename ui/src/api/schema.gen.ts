@@ -119,6 +119,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/attention/exchanges": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["exchange_attention"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/attention/incidents": {
         parameters: {
             query?: never;
@@ -236,6 +252,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/attention/notifications/{id}/dismiss": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Forgets a notification that matched nothing. */
+        post: operations["dismiss_notification"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/attention/triggers/{id}/dismiss": {
         parameters: {
             query?: never;
@@ -336,6 +369,103 @@ export interface paths {
         get: operations["events"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/exchanges": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["exchange_queue"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/exchanges/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["exchange_page"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/exchanges/{id}/diagrams": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["exchange_diagrams"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/exchanges/{id}/payloads/{payload}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["payload_preview"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/exchanges/{id}/swimlane": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["exchange_swimlane"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/extractor-trials": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Runs an extractor on a sample, and changes nothing. */
+        post: operations["try_extractor"];
         delete?: never;
         options?: never;
         head?: never;
@@ -608,6 +738,22 @@ export interface paths {
         put?: never;
         /** Moves a file along the transition table. */
         post: operations["change_state"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/gateway": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["gateway_listener"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1380,6 +1526,388 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/datafilesets/{set}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** An exchange's files. The set's code is the exchange's id. */
+        get: operations["data_file_set"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/datafilesets/{set}/datafiles/{file}/data": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["data_file"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/exchanges": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_exchanges"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/exchanges/integration/{code}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Starts an exchange. The query's parameters and the body's keys become its properties. */
+        post: operations["invoke_integration"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/exchanges/recover": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["recover_exchanges"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/exchanges/resume": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["resume_exchanges"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/exchanges/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["read_exchange"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/exchanges/{id}/dismiss": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Takes an exchange out of Attention. */
+        post: operations["dismiss_exchange"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/exchanges/{id}/log": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Oldest first. */
+        get: operations["exchange_log"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/exchanges/{id}/payloads/{payload}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The bytes as they came, as a download. */
+        get: operations["exchange_payload"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/exchanges/{id}/recover": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** For an exchange that failed or timed out. */
+        post: operations["recover_exchange"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/exchanges/{id}/resume": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Gives a waiting exchange its notification by hand. */
+        post: operations["resume_exchange"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/exchanges/{id}/send-again": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Repeats a request that got no answer, with the same correlation id. */
+        post: operations["send_exchange_again"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/integrations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_integrations"];
+        put?: never;
+        /** Makes the file the integration's next version. Exchanges that have started keep theirs. */
+        post: operations["import_integration"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/integrations/{code}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["read_integration"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/integrations/{code}/destinations/{destination}/secret": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Keeps a destination's secret in the system's keyring, for its present address alone. */
+        put: operations["set_destination_secret"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/integrations/{code}/model": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The BPMN that it is compiled to. */
+        get: operations["integration_model"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/notifications": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Resumes the exchange that waits for this correlation id. PUT does the same. */
+        post: operations["notify"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/notifications/custom": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** The same for a body of any kind, with the id in the header `correlationId`. PUT does the same. */
+        post: operations["notify_custom"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/senders": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_senders"];
+        put?: never;
+        post: operations["add_sender"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/senders/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put: operations["set_sender_rights"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/senders/{name}/renew": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Gives it a new secret. The old one stops working at once. */
+        post: operations["renew_sender"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/senders/{name}/revoke": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["revoke_sender"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/services": {
         parameters: {
             query?: never;
@@ -1391,6 +1919,26 @@ export interface paths {
         get: operations["services"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/triggers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Reports a child's state without a broker. The body is the message that would be published, and the reply says what
+         *     became of it.
+         */
+        post: operations["deliver_trigger"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1468,6 +2016,8 @@ export interface components {
             endedAt?: string | null;
             /** @description The events that it takes now. */
             events: string[];
+            /** @description The exchange that creates it in another system. */
+            exchangeId?: string | null;
             formModel: {
                 [key: string]: unknown;
             };
@@ -1591,6 +2141,11 @@ export interface components {
             sharedWith?: string | null;
         };
         AttentionCounts: {
+            /**
+             * Format: int64
+             * @description What `/api/attention/exchanges` lists.
+             */
+            exchanges: number;
             /** Format: int64 */
             incidents: number;
             /**
@@ -1643,6 +2198,36 @@ export interface components {
              */
             waiting: number;
             waitingSince?: components["schemas"]["Moment"] | null;
+        };
+        BulkOutcome: {
+            /** @description Null if it was done. */
+            failure?: string | null;
+            id: string;
+        };
+        Bulk_RecoverExchange: {
+            /** @description Up to 1,000. */
+            exchanges: components["schemas"]["ChosenExchange"][];
+            with: {
+                mode?: components["schemas"]["RecoveryMode"] | null;
+                reason?: string | null;
+            };
+        };
+        Bulk_ResumeExchange: {
+            /** @description Up to 1,000. */
+            exchanges: components["schemas"]["ChosenExchange"][];
+            /** @description Give either a `status`, perhaps with the three that follow it, or a `payload`. */
+            with: {
+                /** @description If given, the exchange must still be in this wait. */
+                correlationId?: string | null;
+                fields?: {
+                    [key: string]: unknown;
+                } | null;
+                links?: unknown[] | null;
+                payload?: components["schemas"]["CustomPayload"] | null;
+                reason?: string;
+                status?: string | null;
+                workId?: unknown;
+            };
         };
         CancelPayment: {
             reason?: string | null;
@@ -1701,6 +2286,11 @@ export interface components {
             id: string;
             label: string;
         };
+        ChosenExchange: {
+            /** @description If given, a resume needs the exchange to be still in this wait. */
+            correlationId?: string | null;
+            id: string;
+        };
         Close: {
             /** Format: date */
             date?: string | null;
@@ -1736,6 +2326,27 @@ export interface components {
             paused: boolean;
             steps: components["schemas"]["CountStep"][];
         };
+        /** @description Give either `text` or `base64`. With neither, it is empty. */
+        CustomPayload: {
+            base64?: string | null;
+            mediaType?: string | null;
+            text?: string | null;
+        };
+        DataFile: {
+            /** @description Unique in its set. */
+            code: string;
+            href: string;
+            mediaType: string;
+            name: string;
+            sha256: string;
+            /** Format: int64 */
+            size: number;
+        };
+        /** @description An exchange's files. Its code is the exchange's id. */
+        DataFileSet: {
+            code: string;
+            dataFiles: components["schemas"]["DataFile"][];
+        };
         /** @enum {string} */
         DateField: "received" | "due" | "closed";
         /** @description A calendar day in British Columbia. */
@@ -1754,6 +2365,19 @@ export interface components {
             days?: number | null;
             note?: string | null;
             status?: components["schemas"]["ExtensionStatus"] | null;
+        };
+        Destination: {
+            code: string;
+            name: string;
+            /** @description Its secret is kept for this alone. */
+            origin: string;
+            /** @description The name of its secret. */
+            secret?: string | null;
+            url: string;
+        };
+        DestinationSecret: {
+            /** @description Empty to remove it. */
+            secret: string;
         };
         Diagram: {
             ended?: components["schemas"]["Moment"] | null;
@@ -1825,6 +2449,124 @@ export interface components {
             /** @description Who held the file just afterwards. */
             to: string;
         };
+        Exchange: components["schemas"]["ExchangeSummary"] & {
+            /** @description Its payloads and files have been erased, as its integration asks. */
+            erased: boolean;
+            properties: {
+                [key: string]: unknown;
+            };
+            steps: components["schemas"]["ExchangeStep"][];
+        };
+        /** @description Each list has its first 200. */
+        ExchangeAttention: {
+            /** Format: int64 */
+            exchangeCount: number;
+            exchanges: components["schemas"]["ExchangeRow"][];
+            unmatched: components["schemas"]["UnmatchedNotification"][];
+            /** Format: int64 */
+            unmatchedCount: number;
+        };
+        ExchangePage: {
+            exchange: components["schemas"]["Exchange"];
+            standing: components["schemas"]["ExchangeStanding"];
+        };
+        /** @description Every count stops at 10,000. */
+        ExchangeQueue: {
+            rows: components["schemas"]["ExchangeRow"][];
+            /** @description With the other filters as they are. */
+            statuses: components["schemas"]["ExchangeStatusCount"][];
+            /** Format: int64 */
+            total: number;
+        };
+        ExchangeRow: {
+            exchange: components["schemas"]["ExchangeSummary"];
+            standing: components["schemas"]["ExchangeStanding"];
+        };
+        /** @description What staff are told of an exchange, besides its data. */
+        ExchangeStanding: {
+            applicationNumber?: string | null;
+            /** @description Its request got no answer, so `/exchanges/{id}/send-again` is open. */
+            canSendAgain: boolean;
+            created: components["schemas"]["Moment"];
+            deadline?: components["schemas"]["Moment"] | null;
+            /** @description Whether a custom payload for its wait would be read by an extractor. */
+            hasExtractor: boolean;
+            /** @description A notification came after the time-out, and a recovery would use it. */
+            hasLateNotification: boolean;
+            since: components["schemas"]["Moment"];
+            /** @description The integration's step that it stands at. */
+            step?: string | null;
+            system?: string | null;
+            /** @description How long it has had its status, such as `3 hours`. */
+            waited: string;
+            /** @description One sentence on what it waits for, or how it ended. */
+            waitingFor: string;
+        };
+        /** @enum {string} */
+        ExchangeStatus: "N" | "S" | "W" | "WS" | "F" | "T" | "C";
+        ExchangeStatusCount: {
+            /** Format: int64 */
+            count: number;
+            status: components["schemas"]["ExchangeStatus"];
+        };
+        ExchangeStep: {
+            /** Format: int32 */
+            attempts: number;
+            /** @description The integration's step that this is a part of. */
+            code: string;
+            correlationId?: string | null;
+            /** Format: date-time */
+            endedAt?: string | null;
+            files: components["schemas"]["DataFile"][];
+            /** @description In staff words. */
+            label: string;
+            name: components["schemas"]["StepPart"];
+            notification?: components["schemas"]["ReceivedNotification"] | null;
+            /** @description Null if it is not text, or has over 64 KiB. */
+            output?: unknown;
+            /**
+             * Format: int64
+             * @description For `/exchanges/{id}/payloads/{payload}`.
+             */
+            outputPayload?: number | null;
+            status: components["schemas"]["StepStatus"];
+            subtype: components["schemas"]["StepSubtype"];
+            system?: string | null;
+        };
+        ExchangeSummary: {
+            /** @description Why it is in Attention. */
+            alert?: string | null;
+            /** @description The journey's child that it carries out. */
+            applicationId?: string | null;
+            /** @description While it waits, and after a time-out. */
+            correlationId?: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /**
+             * Format: date-time
+             * @description When it will time out.
+             */
+            deadline?: string | null;
+            description: string;
+            /** @description Why it failed or timed out. */
+            failure?: string | null;
+            id: string;
+            /** @description Its code. */
+            integration: string;
+            /** Format: int32 */
+            integrationVersion: number;
+            number: string;
+            /** @description The usual one first. If RETRY is not among them, a recovery must name one. */
+            recoveryModes: components["schemas"]["RecoveryMode"][];
+            /**
+             * Format: date-time
+             * @description When it took its status.
+             */
+            since: string;
+            startedBy: string;
+            status: components["schemas"]["ExchangeStatus"];
+            statusName: string;
+        };
         Extend: {
             /**
              * Format: int32
@@ -1844,6 +2586,17 @@ export interface components {
             on: components["schemas"]["Day"];
             reason: string;
             status: components["schemas"]["ExtensionStatus"];
+        };
+        ExtractorTrial: {
+            /** @description A function's body. */
+            extractor: string;
+            headers?: {
+                [key: string]: string;
+            };
+            payload: components["schemas"]["CustomPayload"];
+            properties?: {
+                [key: string]: unknown;
+            };
         };
         Fact: {
             label: string;
@@ -1933,6 +2686,8 @@ export interface components {
             states: components["schemas"]["State"][];
             workflow: components["schemas"]["Transition"][];
         };
+        /** @enum {string} */
+        Grant: "notification IP" | "exchange IP" | "data file IP";
         HistoryEntry: {
             actor: string;
             at: components["schemas"]["Moment"];
@@ -1996,6 +2751,43 @@ export interface components {
         };
         /** @enum {string} */
         InputKind: "text" | "longText" | "date" | "money" | "number" | "checkbox" | "select" | "multiSelect" | "person";
+        Integration: {
+            author: string;
+            code: string;
+            description: string;
+            destinations: components["schemas"]["Destination"][];
+            enabled: boolean;
+            imported: components["schemas"]["Moment"];
+            journeyServices: string[];
+            parameters: components["schemas"]["IntegrationParameter"][];
+            schedule?: string | null;
+            /** @description The file. To change the integration, import it again. */
+            source: unknown;
+            /** @description In the order in which they run. */
+            steps: components["schemas"]["IntegrationStep"][];
+            /** Format: int32 */
+            version: number;
+        };
+        IntegrationModel: {
+            xml: string;
+        };
+        IntegrationParameter: {
+            /** @description If there are any, the value must be one of them. */
+            choices?: string[];
+            default?: unknown;
+            label?: string | null;
+            mandatory?: boolean;
+            name: string;
+        };
+        IntegrationStep: {
+            code: string;
+            condition?: string | null;
+            extractor?: string | null;
+            name: string;
+            subtype: components["schemas"]["StepSubtype"];
+            system?: string | null;
+            waits: boolean;
+        };
         IssueCertificate: {
             /** @default  */
             certificateCode: string;
@@ -2087,6 +2879,37 @@ export interface components {
             body: string;
             subject: string;
         };
+        /** @description Where senders reach the gateway. */
+        Listener: {
+            customNotificationsUrl: string;
+            notificationsUrl: string;
+            /** @description Nothing listened before this, so senders had to retry. */
+            upSince: components["schemas"]["Moment"];
+        };
+        /** @enum {string} */
+        LogKind: "started" | "sent" | "answered" | "trouble" | "waiting" | "notified" | "surplus" | "downloaded" | "note" | "failed" | "timedOut" | "recovered" | "completed";
+        /** @enum {string} */
+        LogLevel: "info" | "warning" | "error";
+        LogLine: {
+            /** Format: date-time */
+            at: string;
+            /** @description As staff read it. */
+            atText: string;
+            /** Format: int32 */
+            attempt: number;
+            kind: components["schemas"]["LogKind"];
+            level: components["schemas"]["LogLevel"];
+            message: string;
+            /**
+             * Format: int64
+             * @description For `/exchanges/{id}/payloads/{payload}`.
+             */
+            payload?: number | null;
+            reason?: string | null;
+            sender: string;
+            /** @description An index into the exchange's `steps`. */
+            step?: number | null;
+        };
         MarkRead: {
             /** @description All of the caller's notifications if absent. */
             ids?: string[] | null;
@@ -2142,6 +2965,11 @@ export interface components {
             fileId?: string | null;
             text: string;
         };
+        NewSender: {
+            grants: components["schemas"]["Grant"][];
+            integrations?: string[];
+            name: string;
+        };
         Note: {
             at: components["schemas"]["Moment"];
             author: string;
@@ -2160,8 +2988,15 @@ export interface components {
             requestId: string;
             text: string;
         };
+        NotificationError: {
+            /** @description Always `F`. */
+            result: string;
+            resultMessages: components["schemas"]["ResultMessage"][];
+        };
         /** @enum {string} */
         NotificationKind: "due" | "recordsDue" | "waiting" | "fee" | "paid" | "expired" | "noLink";
+        /** @enum {string} */
+        NotificationOutcome: "resumed" | "stored";
         NotificationPage: {
             /** @description There are further rows after these. */
             more: boolean;
@@ -2172,6 +3007,19 @@ export interface components {
              * @description Counted up to 1,000.
              */
             unread: number;
+        };
+        NotificationReceipt: {
+            exchangeId: string;
+            outcome: components["schemas"]["NotificationOutcome"];
+        };
+        /** @description What a standard notification says, or an extractor makes of a custom one. It is a waiting step's output. */
+        NotifiedResult: {
+            fields: {
+                [key: string]: unknown;
+            };
+            links: unknown[];
+            status: string;
+            workId: unknown;
         };
         Officer: {
             id: string;
@@ -2208,6 +3056,15 @@ export interface components {
             options: components["schemas"]["PayOption"][];
             requestId: string;
             state: components["schemas"]["PaymentState"];
+        };
+        PayloadPreview: {
+            /** @description `text` is only its beginning. */
+            isCut: boolean;
+            mediaType: string;
+            /** Format: int64 */
+            size: number;
+            /** @description Null if it is not text. */
+            text?: string | null;
         };
         PaymentPage: {
             /** @description More payments match than are listed. */
@@ -2353,6 +3210,14 @@ export interface components {
         Reason: {
             reason: string;
         };
+        ReceivedNotification: {
+            /** Format: date-time */
+            at: string;
+            custom: boolean;
+            /** Format: int64 */
+            payload: number;
+            sender: string;
+        };
         /** @description What the message said is `null` if it could not be read. */
         ReceivedTrigger: {
             at: components["schemas"]["Moment"];
@@ -2377,6 +3242,12 @@ export interface components {
             note?: string | null;
             portion?: components["schemas"]["Portion"] | null;
         };
+        RecoverExchange: {
+            mode?: components["schemas"]["RecoveryMode"] | null;
+            reason?: string | null;
+        };
+        /** @enum {string} */
+        RecoveryMode: "RETRY" | "INVOKE_AGAIN" | "LATEST_EXTRACTOR" | "GO_ON";
         Reference: {
             categories: components["schemas"]["Choice"][];
             closeReasons: components["schemas"]["Choice"][];
@@ -2500,6 +3371,23 @@ export interface components {
             watchers: string[];
             watching: boolean;
         };
+        ResultMessage: {
+            code: string;
+            message: string;
+        };
+        /** @description Give either a `status`, perhaps with the three that follow it, or a `payload`. */
+        ResumeExchange: {
+            /** @description If given, the exchange must still be in this wait. */
+            correlationId?: string | null;
+            fields?: {
+                [key: string]: unknown;
+            } | null;
+            links?: unknown[] | null;
+            payload?: components["schemas"]["CustomPayload"] | null;
+            reason?: string;
+            status?: string | null;
+            workId?: unknown;
+        };
         Retried: {
             /** @description Null if the step went through. */
             failure?: string | null;
@@ -2536,6 +3424,24 @@ export interface components {
             /** @description `PAYONLINE` or `PAYOUTSTANDING`. */
             template?: string | null;
         };
+        Sender: {
+            changed: components["schemas"]["Moment"];
+            changedBy: string;
+            grants: components["schemas"]["Grant"][];
+            /** @description If there are any, it knows of no others. */
+            integrations: string[];
+            isRevoked: boolean;
+            name: string;
+        };
+        SenderRights: {
+            grants: components["schemas"]["Grant"][];
+            integrations?: string[];
+        };
+        SenderSecret: {
+            /** @description It is shown this once. */
+            secret: string;
+            sender: components["schemas"]["Sender"];
+        };
         /** @enum {string} */
         Service: "keycloak" | "rma" | "formio" | "smtp";
         ServiceFee: {
@@ -2559,6 +3465,7 @@ export interface components {
             me: components["schemas"]["Person"];
             now: components["schemas"]["Moment"];
             seesApplications: boolean;
+            seesExchanges: boolean;
             /** @description The kinds of work that this person has a part in. */
             seesRequests: boolean;
             today: components["schemas"]["Day"];
@@ -2648,15 +3555,22 @@ export interface components {
         StateRole: "processing" | "approved" | "rejected" | "notApplicable" | "completed";
         /** @enum {string} */
         Status: "open" | "closed" | "any";
+        /** @enum {string} */
+        StepPart: "evaluateCondition" | "transform" | "invoke" | "receiveNotification" | "checkResult" | "downloadFiles";
+        /** @enum {string} */
+        StepStatus: "Initial" | "Done" | "Failed" | "Skipped";
+        /** @enum {string} */
+        StepSubtype: "QUERY" | "PROCESS" | "ACTIVITY" | "TRANSFORM" | "DELIVERY";
         StoredFile: {
             fileId: string;
             fileName: string;
             /** Format: int64 */
             size: number;
         };
-        /** @description The case that something belongs to: a request or an application. */
+        /** @description The case that something belongs to: a request, an application or an exchange. */
         Subject: {
             applicationId?: string | null;
+            exchangeId?: string | null;
             requestId?: string | null;
             /** @description Its file numbers, or its number. */
             title: string;
@@ -2723,7 +3637,7 @@ export interface components {
             markers: components["schemas"]["Marker"][];
             now: components["schemas"]["Moment"];
             start: components["schemas"]["Moment"];
-            /** @description Local midnights for the time axis: days, Mondays or firsts of the month, as the span suits. */
+            /** @description For the time axis: minutes, hours, days, Mondays or firsts of the month, as the span suits. */
             ticks: components["schemas"]["Tick"][];
             waitingFor: string;
         };
@@ -2770,8 +3684,21 @@ export interface components {
             event: string;
             startState: string;
         };
+        /** @description It has either a result or an error. */
+        TrialResult: {
+            error?: string | null;
+            log: string[];
+            result?: components["schemas"]["NotifiedResult"] | null;
+        };
         /** @enum {string} */
         TriggerResult: "APPLIED" | "NO_MATCH" | "DUPLICATE" | "STALE" | "PARKED";
+        UnmatchedNotification: {
+            at: components["schemas"]["Moment"];
+            correlationId: string;
+            id: string;
+            payload: components["schemas"]["PayloadPreview"];
+            sender: string;
+        };
         /**
          * @description How a file stands against its legislated due date.
          * @enum {string}
@@ -3042,6 +3969,34 @@ export interface operations {
             };
         };
     };
+    exchange_attention: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExchangeAttention"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
     incidents: {
         parameters: {
             query?: {
@@ -3264,6 +4219,36 @@ export interface operations {
             };
         };
     };
+    dismiss_notification: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExchangeAttention"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
     dismiss_trigger: {
         parameters: {
             query?: never;
@@ -3467,6 +4452,200 @@ export interface operations {
                 };
                 content: {
                     "text/event-stream": string;
+                };
+            };
+        };
+    };
+    exchange_queue: {
+        parameters: {
+            query?: {
+                /** @description With it the longest in that status comes first, but for C. Without it the newest does. */
+                status?: components["schemas"]["ExchangeStatus"];
+                integration?: string;
+                workId?: string;
+                correlationId?: string;
+                /** @description A whole id, number, correlation id or work id. */
+                search?: string;
+                /** @description Only those in Attention. */
+                attention?: boolean;
+                reverse?: boolean;
+                offset?: number;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExchangeQueue"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    exchange_page: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExchangePage"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    exchange_diagrams: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Diagram"][];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    payload_preview: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                payload: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PayloadPreview"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    exchange_swimlane: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Swimlane"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    try_extractor: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ExtractorTrial"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TrialResult"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
                 };
             };
         };
@@ -3999,6 +5178,34 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Done"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    gateway_listener: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Listener"];
                 };
             };
             /** @description Why not. Nothing was changed. */
@@ -5711,6 +6918,846 @@ export interface operations {
             };
         };
     };
+    data_file_set: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                set: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DataFileSet"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    data_file: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                set: string;
+                file: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "*/*": string;
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    list_exchanges: {
+        parameters: {
+            query?: {
+                /** @description With it the longest in that status comes first, but for C. Without it the newest does. */
+                status?: components["schemas"]["ExchangeStatus"];
+                integration?: string;
+                workId?: string;
+                correlationId?: string;
+                /** @description A whole id, number, correlation id or work id. */
+                search?: string;
+                /** @description Only those in Attention. */
+                attention?: boolean;
+                reverse?: boolean;
+                offset?: number;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExchangeSummary"][];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    invoke_integration: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string | null;
+            };
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    [key: string]: unknown;
+                };
+            };
+        };
+        responses: {
+            /** @description The key was used before. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Exchange"];
+                };
+            };
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Exchange"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    recover_exchanges: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Bulk_RecoverExchange"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BulkOutcome"][];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    resume_exchanges: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Bulk_ResumeExchange"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BulkOutcome"][];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    read_exchange: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Exchange"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    dismiss_exchange: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Reason"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Exchange"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    exchange_log: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LogLine"][];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    exchange_payload: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                payload: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "*/*": string;
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    recover_exchange: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RecoverExchange"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Exchange"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    resume_exchange: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ResumeExchange"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Exchange"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    send_exchange_again: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Reason"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Exchange"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    list_integrations: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Integration"][];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    import_integration: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": Record<string, never>;
+            };
+        };
+        responses: {
+            /** @description Nothing had changed. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Integration"];
+                };
+            };
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Integration"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    read_integration: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Integration"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    set_destination_secret: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+                destination: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DestinationSecret"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Integration"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    integration_model: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["IntegrationModel"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    notify: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": Record<string, never>;
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NotificationReceipt"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NotificationError"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    notify_custom: {
+        parameters: {
+            query?: never;
+            header: {
+                correlationId: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "*/*": string;
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NotificationReceipt"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NotificationError"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    list_senders: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sender"][];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    add_sender: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewSender"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SenderSecret"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    set_sender_rights: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SenderRights"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sender"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    renew_sender: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SenderSecret"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    revoke_sender: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sender"];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
     services: {
         parameters: {
             query?: {
@@ -5730,6 +7777,38 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PublishedService"][];
+                };
+            };
+            /** @description Why not. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    deliver_trigger: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": unknown;
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReceivedTrigger"];
                 };
             };
             /** @description Why not. Nothing was changed. */

@@ -6,4 +6,4 @@ mod read;
 pub mod schedule;
 
 pub use model::*;
-pub use read::{Problem, read, text_of};
+pub use read::{Problem, declared_encoding, read, text_of};

@@ -28,3 +28,13 @@ pub fn capitalised(text: &str) -> String {
 pub fn spoken(name: &str) -> String {
     name.split_once(", ").map_or_else(|| name.to_owned(), |(last, first)| format!("{first} {last}"))
 }
+
+/// The time between two instants in milliseconds, in its largest whole unit.
+pub fn duration(start: i64, end: i64) -> String {
+    match (end - start).max(0) / 1000 {
+        seconds @ ..60 => counted(seconds, "second"),
+        seconds @ 60..3600 => counted(seconds / 60, "minute"),
+        seconds @ 3600..86_400 => counted(seconds / 3600, "hour"),
+        seconds => counted(seconds / 86_400, "day"),
+    }
+}

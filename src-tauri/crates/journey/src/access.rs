@@ -1,15 +1,11 @@
 //! Who may work on applications, and who may change services.
 
-use laneway_casework::SUPERVISORS;
+pub use laneway_casework::oversees;
 use laneway_casework::refusal::{Result, forbidden};
 use laneway_casework::view::{Person, Role};
 use laneway_runtime::Actor;
 
 pub const OFFICERS: &str = "Service Officers";
-
-pub fn oversees(actor: &Actor) -> bool {
-    actor.all_rights || actor.groups.iter().any(|group| group == SUPERVISORS)
-}
 
 pub fn is_staff(actor: &Actor) -> bool {
     oversees(actor) || actor.groups.iter().any(|group| group == OFFICERS)

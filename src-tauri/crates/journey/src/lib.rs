@@ -14,8 +14,9 @@ mod store;
 mod triggers;
 pub mod view;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use laneway_casework::remote::RemoteServices;
 use quick_cache::sync::Cache;
 
 pub use self::access::{is_staff, person};
@@ -39,10 +40,11 @@ struct Shared {
     services: Cache<i64, Arc<Service>>,
     /// Without one, triggers go straight to the inbox.
     broker: Option<Broker>,
+    gateway: OnceLock<Arc<dyn RemoteServices>>,
 }
 
 impl Journeys {
     pub fn new(broker: Option<Broker>) -> Self {
-        Self { shared: Arc::new(Shared { services: Cache::new(CACHED_SERVICES), broker }) }
+        Self { shared: Arc::new(Shared { services: Cache::new(CACHED_SERVICES), broker, gateway: OnceLock::new() }) }
     }
 }

@@ -1,5 +1,6 @@
 //! Reading a JSON document to its end, so that every fault in it is named at once, by its path.
 
+pub use laneway_casework::nesting::{TOO_DEEP, is_too_deep};
 use laneway_casework::refusal::Result;
 use laneway_runtime::{Error, Fault};
 use serde_json::Value;
@@ -7,9 +8,6 @@ use serde_json::Value;
 const MAX_FAULTS: usize = 500;
 const MAX_NAME: usize = 200;
 const MAX_CODE: usize = 100;
-/// JSON is read back only to a depth of 128, and records and history entries wrap what they are given.
-const MAX_DEPTH: usize = 32;
-pub const TOO_DEEP: &str = "Lists and objects may nest 32 deep at most.";
 
 #[derive(Debug, Default)]
 pub struct Findings {
@@ -66,17 +64,6 @@ pub fn is_code(text: &str) -> bool {
 pub fn is_name(text: &str) -> bool {
     let is_unfit = |letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}');
     !text.trim().is_empty() && text.chars().count() <= MAX_NAME && !text.contains(is_unfit)
-}
-
-pub fn is_too_deep(value: &Value) -> bool {
-    fn exceeds(value: &Value, room: usize) -> bool {
-        match value {
-            Value::Array(items) => room == 0 || items.iter().any(|item| exceeds(item, room - 1)),
-            Value::Object(members) => room == 0 || members.values().any(|member| exceeds(member, room - 1)),
-            _ => false,
-        }
-    }
-    exceeds(value, MAX_DEPTH)
 }
 
 /// A value and where it is. A missing one is null.

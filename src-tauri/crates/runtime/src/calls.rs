@@ -12,7 +12,7 @@ use tokio::sync::oneshot;
 
 use crate::error::Result;
 use crate::writer::Writer;
-use crate::{Attempt, Call, Error, Runtime};
+use crate::{Attempt, Call, Error, Runtime, Settle};
 
 /// A model that loops over calls that are answered at once gets this long, and then takes turns with the timers.
 const MAX_CHAIN_WORK: Duration = Duration::from_secs(1);
@@ -37,7 +37,15 @@ pub struct Chains {
 
 struct Launch {
     stored: StoredJob,
-    work: Pin<Box<dyn Future<Output = CallReport> + Send>>,
+    work: Pin<Box<dyn Future<Output = Settle> + Send>>,
+}
+
+fn settled(report: CallReport) -> Settle {
+    Arc::new(move |_| Ok(report.clone()))
+}
+
+fn failed(failure: CallFailure) -> Settle {
+    settled(Err(failure).into())
 }
 
 /// What one command did to the calls.
@@ -167,30 +175,30 @@ impl Writer {
             let connector = connector.ok_or_else(|| Error::Internal(format!("Nothing answers the topic '{topic}'")))?;
             connector.begin(tx, &Call { id: stored.id, case, topic: topic.clone(), input, attempt: attempts + 1 })
         });
-        match begun {
+        let (progress, work): (_, Pin<Box<dyn Future<Output = Settle> + Send>>) = match begun {
+            Ok(Attempt::Settled(work)) => (Progress::Running, work),
             Ok(Attempt::Outside { repeatable, work }) => {
-                jobs::set_progress(
-                    &self.db,
-                    stored.id,
-                    if repeatable { Progress::Running } else { Progress::RunningOnce },
-                )?;
-                self.memory.chains.launches.push(Launch { stored: stored.clone(), work });
-                Ok(())
+                let progress = if repeatable { Progress::Running } else { Progress::RunningOnce };
+                (progress, Box::pin(async { settled(work.await) }))
             }
-            Ok(Attempt::Answered(report)) => self.report(stored, report),
-            Err(error) => self.report(stored, Err(CallFailure::Passing(error.to_string())).into()),
-        }
+            Ok(Attempt::Answered(report)) => return self.report(stored, &settled(report)),
+            Err(error) => return self.report(stored, &failed(CallFailure::Passing(error.to_string()))),
+        };
+        jobs::set_progress(&self.db, stored.id, progress)?;
+        self.memory.chains.launches.push(Launch { stored: stored.clone(), work });
+        Ok(())
     }
 
-    fn report(&mut self, stored: &StoredJob, report: CallReport) -> Result {
+    fn report(&mut self, stored: &StoredJob, settle: &Settle) -> Result {
         let (Some((owner, case)), JobAction::Call { topic, attempts }) = (stored.owner, &stored.job.action) else {
             return Ok(());
         };
-        if let Err(failure) = &report.outcome {
-            tracing::warn!("Call {} to {topic} failed: {failure}", stored.id);
-        }
         self.memory.chains.continue_from(stored.id);
         let noted = self.command(&Actor::SYSTEM, |tx| {
+            let report = settle(tx)?;
+            if let Err(failure) = &report.outcome {
+                tracing::warn!("Call {} to {topic} failed: {failure}", stored.id);
+            }
             if jobs::find(tx.db, stored.id)?.is_some() {
                 return tx.engine(|session| session.end_attempt(owner, stored.id.serial, report));
             }
@@ -215,7 +223,7 @@ impl Writer {
         for stored in jobs::running(&self.db)? {
             if stored.progress == Progress::RunningOnce {
                 let unknown = "Laneway stopped during this call, so it may or may not have taken effect. Check before you retry it.";
-                self.report(&stored, Err(CallFailure::Final(unknown.into())).into())?;
+                self.report(&stored, &failed(CallFailure::Final(unknown.into())))?;
             } else {
                 jobs::set_progress(&self.db, stored.id, Progress::Ready)?;
                 self.memory.expect_job(Some(stored.job.due));
@@ -237,11 +245,11 @@ impl Writer {
 
 impl Runtime {
     async fn make(&self, Launch { stored, work }: Launch) {
-        let crashed = |_| Err(CallFailure::Final("Laneway failed unexpectedly during this call.".into())).into();
-        let report = tokio::spawn(work).await.unwrap_or_else(crashed);
+        let crashed = |_| failed(CallFailure::Final("Laneway failed unexpectedly during this call.".into()));
+        let settle = tokio::spawn(work).await.unwrap_or_else(crashed);
         loop {
-            let (stored, report) = (stored.clone(), report.clone());
-            match self.submit(move |writer| writer.report(&stored, report)).await {
+            let (stored, settle) = (stored.clone(), Arc::clone(&settle));
+            match self.submit(move |writer| writer.report(&stored, &settle)).await {
                 Ok(()) | Err(Error::Stopped) => return,
                 Err(_) => tokio::time::sleep(PAUSE_BEFORE_REPORTING_AGAIN).await,
             }

@@ -1,6 +1,7 @@
 //! How a model's calls reach whatever answers them.
 
 use std::pin::Pin;
+use std::sync::Arc;
 
 use laneway_engine::{CallReport, CaseId, Id, SmolStr, Variables};
 
@@ -30,7 +31,12 @@ pub enum Attempt {
         repeatable: bool,
         work: Pin<Box<dyn Future<Output = CallReport> + Send>>,
     },
+    /// Like a repeatable `Outside`, for a connector that keeps the result in tables of its own.
+    Settled(Pin<Box<dyn Future<Output = Settle> + Send>>),
 }
+
+/// Runs in the command that stores a call's result, even if the call's token has been cancelled meanwhile.
+pub type Settle = Arc<dyn Fn(&mut Tx<'_>) -> Result<CallReport> + Send + Sync>;
 
 pub trait Connector: Send + Sync + 'static {
     fn serves(&self, topic: &str) -> bool;

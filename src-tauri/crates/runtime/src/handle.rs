@@ -101,6 +101,20 @@ impl Runtime {
         self.submit(move |writer| writer.command(&actor, command))
     }
 
+    /// Like [`Self::execute`], but answers as soon as the command is on disk. It is for a caller who may be the very
+    /// system that those calls wait on.
+    pub fn execute_promptly<T, F>(&self, actor: Actor, command: F) -> impl Future<Output = Result<T>> + use<T, F>
+    where
+        T: Send + 'static,
+        F: FnOnce(&mut Tx<'_>) -> Result<T> + Send + 'static,
+    {
+        self.submit(move |writer| {
+            let result = writer.command(&actor, command);
+            writer.memory.chains.end_command();
+            result
+        })
+    }
+
     /// A cheaper [`Self::execute`], for a command that writes only by one call of [`Tx::engine`] as its last step.
     pub fn execute_engine<T, F>(&self, actor: Actor, command: F) -> impl Future<Output = Result<T>> + use<T, F>
     where

@@ -16,12 +16,12 @@ mod tx;
 mod unmatched;
 mod writer;
 
-pub use connector::{Attempt, Call, Connector};
+pub use connector::{Attempt, Call, Connector, Settle};
 pub use deploy::{Deployed, Deployment, Duplicates};
 pub use domain::Domain;
 pub use error::{Error, Fault, Refusal};
 pub use handle::{Revisions, Runtime};
 pub use jobs::JobEdit;
-pub use laneway_engine::{Actor, CaseId};
+pub use laneway_engine::{Actor, CaseId, Id};
 pub use laneway_store::Db;
 pub use tx::Tx;

@@ -70,7 +70,7 @@ impl<T: DeserializeOwned + Send, S: Send + Sync> FromRequestParts<S> for Path<T>
 }
 
 /// A file as a download, and never as something for a browser to show.
-pub fn download(name: &str, content: Vec<u8>) -> Response {
+pub fn download(name: &str, content: impl IntoResponse) -> Response {
     let plain = name.replace(|letter: char| !letter.is_ascii_alphanumeric() && !" .-".contains(letter), "_");
     let exact = utf8_percent_encode(name, NON_ALPHANUMERIC);
     let disposition = format!("attachment; filename=\"{plain}\"; filename*=UTF-8''{exact}");

@@ -14,7 +14,7 @@ use crate::state::AppState;
 
 /// Commits that follow an event this closely are told in one.
 const QUIET: Duration = Duration::from_millis(40);
-const TOPICS: [&str; 3] = ["foi", "engine", "clock"];
+const TOPICS: [&str; 5] = ["foi", "journey", "exchange", "engine", "clock"];
 
 /// Server-sent events named `changed`, each with the `topics` that commits have touched. The first names them all.
 ///

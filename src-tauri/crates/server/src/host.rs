@@ -25,6 +25,10 @@ pub enum StartError {
     PortBusy(SocketAddr),
     #[error("Laneway cannot listen on {0}: {1}")]
     Listen(SocketAddr, std::io::Error),
+    #[error(
+        "Other machines can reach {0}, and Laneway speaks plain HTTP. Put a TLS proxy before it, and add --behind-proxy."
+    )]
+    Exposed(SocketAddr),
     #[error(transparent)]
     Store(#[from] OpenError),
     #[error(
@@ -47,6 +51,9 @@ pub struct Host {
 
 impl Host {
     pub async fn start(options: Options) -> Result<Self, StartError> {
+        if !options.address().ip().to_canonical().is_loopback() && !options.behind_proxy {
+            return Err(StartError::Exposed(options.address()));
+        }
         let (credentials, zone) = (Credentials::new()?, cron_zone()?);
         let store = Store::open(&options.folder())?;
         let (listener, address) = listen(options.address()).await?;
@@ -82,11 +89,6 @@ impl Host {
 }
 
 async fn listen(wanted: SocketAddr) -> Result<(TcpListener, SocketAddr), StartError> {
-    if !wanted.ip().is_loopback() {
-        tracing::warn!(
-            "{wanted} is reachable from other machines, and Laneway speaks plain HTTP. Put a TLS proxy before it."
-        );
-    }
     let bound =
         TcpListener::bind(wanted).await.and_then(|listener| listener.local_addr().map(|address| (listener, address)));
     bound.map_err(|cause| match cause.kind() {

@@ -7,6 +7,7 @@ mod body;
 mod console;
 mod engine_rest;
 mod events;
+mod gateway;
 mod host;
 mod journeys;
 mod options;

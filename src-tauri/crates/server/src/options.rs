@@ -14,6 +14,9 @@ pub struct Options {
     /// Run the demo: fictional requests, a role switcher and a clock that can be moved
     #[arg(long)]
     pub demo: bool,
+    /// Declare that a TLS proxy stands before Laneway. Without it, only a loopback address can be served
+    #[arg(long, env = "LANEWAY_BEHIND_PROXY", value_parser = clap::builder::BoolishValueParser::new())]
+    pub behind_proxy: bool,
 }
 
 impl Options {

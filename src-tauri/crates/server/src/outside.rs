@@ -21,10 +21,9 @@ pub struct Answer {
 /// Any status is an answer.
 pub async fn ask(system: &str, request: impl FnOnce(&Client) -> RequestBuilder) -> Result<Answer, ApiError> {
     let unanswered = |error: http::Error| {
-        let causes = std::iter::successors(Some(&error as &dyn std::error::Error), |error| error.source());
-        unavailable(match causes.last().filter(|_| !error.is_timeout()) {
-            Some(cause) => format!("{system} could not be reached: {cause}."),
-            None => format!("{system} did not answer in time."),
+        unavailable(match error.is_timeout() {
+            true => format!("{system} did not answer in time."),
+            false => format!("{system} could not be reached: {}.", http::root_cause(&error)),
         })
     };
     let mut response = request(http::client()?).timeout(TIMEOUT).send().await.map_err(unanswered)?;

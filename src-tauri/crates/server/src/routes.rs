@@ -12,7 +12,7 @@ use utoipa_axum::routes;
 
 use crate::api_error::ApiError;
 use crate::state::AppState;
-use crate::{assets, auth, body, console, engine_rest, events};
+use crate::{assets, auth, body, console, engine_rest, events, gateway};
 
 fn console_api() -> OpenApiRouter<AppState> {
     console::routes().routes(routes!(events::events))
@@ -31,6 +31,7 @@ pub fn openapi() -> OpenApi {
 pub fn router(state: &AppState) -> Router {
     let guarded = Router::from(console_api())
         .route("/openapi.json", get(async || Json(openapi())))
+        .merge(gateway::under(&state.gateway.settings().context_root))
         .layer(middleware::map_response(keep_private))
         .merge(engine_rest::routes())
         .fallback(async |uri: Uri| no_route(StatusCode::NOT_FOUND, &uri, "Laneway serves nothing at"))

@@ -3,12 +3,14 @@
 use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 
+use laneway_exchange::Gateway;
 use laneway_foi::Foi;
 use laneway_journey::Journeys;
 use laneway_runtime::Runtime;
 use tokio::sync::{Mutex, watch};
 
 use crate::auth::{Credentials, Keycloak};
+use crate::gateway::Secrets;
 use crate::settings::Sources;
 
 pub type AppState = Arc<App>;
@@ -17,6 +19,8 @@ pub struct App {
     pub runtime: Runtime,
     pub foi: Foi,
     pub journeys: Journeys,
+    pub gateway: Gateway,
+    pub secrets: Secrets,
     pub credentials: Credentials,
     pub keycloak: Keycloak,
     pub sources: Sources,
@@ -28,11 +32,15 @@ pub struct App {
     pub stopping: watch::Receiver<bool>,
 }
 
+/// The address at which this machine reaches a host.
+pub fn url_of(address: SocketAddr) -> String {
+    let ip = Some(address.ip()).filter(|ip| !ip.is_unspecified()).unwrap_or(Ipv4Addr::LOCALHOST.into());
+    format!("http://{}", SocketAddr::new(ip, address.port()))
+}
+
 impl App {
-    /// The address at which this machine reaches the host.
     pub fn url(&self) -> String {
-        let ip = Some(self.address.ip()).filter(|ip| !ip.is_unspecified()).unwrap_or(Ipv4Addr::LOCALHOST.into());
-        format!("http://{}", SocketAddr::new(ip, self.address.port()))
+        url_of(self.address)
     }
 
     /// Resolves when the host begins to stop.

@@ -6,15 +6,15 @@ use std::sync::Arc;
 use laneway_bpmn::schedule::TimeZone;
 use laneway_foi::{Foi, MODELS};
 use laneway_journey::{Broker, Journeys};
-use laneway_runtime::{Actor, Error, Runtime};
+use laneway_runtime::{Actor, Connector, Domain, Error, Id, Runtime, Tx};
 use laneway_store::settings::Setting;
 use laneway_store::{Db, Store};
 use tokio::sync::{Mutex, watch};
 
 use crate::auth::{Credentials, Keycloak};
 use crate::settings::Sources;
-use crate::state::{App, AppState};
-use crate::{Options, StartError};
+use crate::state::{App, AppState, url_of};
+use crate::{Options, StartError, gateway};
 
 /// The values of [`Setting::Demo`].
 const DEMO_EMPTY: i64 = 0;
@@ -41,13 +41,18 @@ pub async fn open(
     foi.set_settings(settings);
     let broker = if options.demo { None } else { Broker::from_environment().map_err(StartError::Setting)? };
     let journeys = Journeys::new(broker);
-    let (requests, applications) = (Arc::new(foi.clone()), Arc::new(journeys.clone()));
-    let runtime =
-        Runtime::start((store, db), zone, vec![requests.clone(), applications.clone()], vec![requests, applications])?;
+    let (gateway, secrets) = gateway::open(options, url_of(address), &foi, &journeys)?;
+    let (requests, applications, exchanges) =
+        (Arc::new(foi.clone()), Arc::new(journeys.clone()), Arc::new(gateway.clone()));
+    let domains: Vec<Arc<dyn Domain>> = vec![requests.clone(), applications.clone(), exchanges.clone()];
+    let connectors: Vec<Arc<dyn Connector>> = vec![requests, applications, exchanges];
+    let runtime = Runtime::start((store, db), zone, domains, connectors)?;
     let app = App {
         runtime,
         foi,
         journeys,
+        gateway,
+        secrets,
         credentials,
         keycloak,
         sources,
@@ -57,6 +62,10 @@ pub async fn open(
         stopping,
     };
     let ready = if options.demo && demo != Some(DEMO_FILLED) { app.reset_demo().await } else { app.prepare().await };
+    let ready = match ready {
+        Ok(()) => app.gateway.import_files(&app.runtime).await.map_err(StartError::Setting),
+        Err(error) => Err(error.into()),
+    };
     if ready.is_err() {
         app.runtime.stop().await;
     }
@@ -71,7 +80,12 @@ impl App {
     pub async fn reset_demo(&self) -> Result<(), Error> {
         self.mark_demo(DEMO_EMPTY).await?;
         self.runtime.erase().await?;
-        laneway_journey::demo::fill(&self.runtime, &self.journeys).await?;
+        laneway_exchange::demo::install(&self.runtime, &self.gateway).await?;
+        let gateway = self.gateway.clone();
+        let answer =
+            move |tx: &mut Tx<'_>, id: Id, state: &str| laneway_exchange::demo::answer(&gateway, tx, id, state);
+        laneway_journey::demo::fill(&self.runtime, &self.journeys, answer).await?;
+        laneway_exchange::demo::fill(&self.runtime, &self.gateway).await?;
         self.prepare().await?;
         laneway_foi::demo::fill(&self.runtime, &self.foi).await?;
         self.mark_demo(DEMO_FILLED).await

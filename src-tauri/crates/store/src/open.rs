@@ -16,6 +16,7 @@ const MIGRATIONS: &[M<'_>] = &[
     M::up(include_str!("../migrations/002_foi.sql")),
     M::up(include_str!("../migrations/003_fees.sql")),
     M::up(include_str!("../migrations/004_journeys.sql")),
+    M::up(include_str!("../migrations/005_exchanges.sql")),
 ];
 
 /// Earlier versions can corrupt a WAL database when a write races a checkpoint.

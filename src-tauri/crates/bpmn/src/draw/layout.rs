@@ -177,7 +177,9 @@ fn centre((column, row): Cell) -> (i32, i32) {
 fn place(cell: Cell, shape: &Shape) -> Bounds {
     let (x, y) = centre(cell);
     match shape {
-        Shape::Start | Shape::End => Bounds::around((x, y), (EVENT, EVENT)),
+        Shape::Start | Shape::Schedule { .. } | Shape::Pause { .. } | Shape::End => {
+            Bounds::around((x, y), (EVENT, EVENT))
+        }
         Shape::Choice => Bounds::around((x, y), (GATEWAY, GATEWAY)),
         Shape::Timer { .. } => Bounds::around((x + TASK.0 / 2 - EVENT / 2 - TRACK, y + TASK.1 / 2), (EVENT, EVENT)),
         Shape::Step | Shape::Receive { .. } | Shape::Call { .. } => Bounds::around((x, y), TASK),

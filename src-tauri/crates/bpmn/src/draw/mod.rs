@@ -26,6 +26,13 @@ pub struct Node {
 #[derive(Debug, PartialEq, Eq)]
 pub enum Shape {
     Start,
+    /// A start event that also fires by itself.
+    Schedule {
+        cron: String,
+    },
+    Pause {
+        duration: String,
+    },
     End,
     /// A token passes straight through.
     Step,
@@ -39,8 +46,16 @@ pub enum Shape {
     /// An interrupting timer on the node with the index `host`.
     Timer {
         host: usize,
-        duration: String,
+        due: Due,
     },
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Due {
+    /// An ISO 8601 duration.
+    After(String),
+    /// The name of a variable that holds the time.
+    At(&'static str),
 }
 
 /// CSS colours.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use xml::escape::escape_str_attribute as escaped;
 
 use super::layout::{Bounds, Layout};
-use super::{Drawing, Flow, Node, Shape};
+use super::{Drawing, Due, Flow, Node, Shape};
 
 const HEAD: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
 <bpmn:definitions xmlns:bpmn="http://www.omg.org/spec/BPMN/20100524/MODEL" xmlns:bpmndi="http://www.omg.org/spec/BPMN/20100524/DI" xmlns:dc="http://www.omg.org/spec/DD/20100524/DC" xmlns:di="http://www.omg.org/spec/DD/20100524/DI" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xmlns:camunda="http://camunda.org/schema/1.0/bpmn" xmlns:bioc="http://bpmn.io/schema/bpmn/biocolor/1.0" id="definitions" targetNamespace="urn:laneway:generated">"#;
@@ -58,11 +58,21 @@ impl Drawing {
             Shape::Call { topic } => {
                 format!(r#"<bpmn:serviceTask {common} camunda:type="external" camunda:topic="{}"/>"#, escaped(topic))
             }
-            Shape::Timer { host, duration } => format!(
-                r#"<bpmn:boundaryEvent {common} attachedToRef="{}"><bpmn:timerEventDefinition><bpmn:timeDuration xsi:type="bpmn:tFormalExpression">{}</bpmn:timeDuration></bpmn:timerEventDefinition></bpmn:boundaryEvent>"#,
-                self.nodes[*host].id,
-                escaped(duration)
-            ),
+            Shape::Schedule { cron } => {
+                format!("<bpmn:startEvent {common}>{}</bpmn:startEvent>", timer("timeCycle", cron))
+            }
+            Shape::Pause { duration } => {
+                let timer = timer("timeDuration", duration);
+                format!("<bpmn:intermediateCatchEvent {common}>{timer}</bpmn:intermediateCatchEvent>")
+            }
+            Shape::Timer { host, due } => {
+                let timer = match due {
+                    Due::After(duration) => timer("timeDuration", duration),
+                    Due::At(variable) => timer("timeDate", &format!("${{{variable}}}")),
+                };
+                let host = &self.nodes[*host].id;
+                format!(r#"<bpmn:boundaryEvent {common} attachedToRef="{host}">{timer}</bpmn:boundaryEvent>"#)
+            }
         }
     }
 
@@ -106,6 +116,11 @@ impl Drawing {
         }
         lines
     }
+}
+
+fn timer(tag: &str, value: &str) -> String {
+    let when = format!(r#"<bpmn:{tag} xsi:type="bpmn:tFormalExpression">{}</bpmn:{tag}>"#, escaped(value));
+    format!("<bpmn:timerEventDefinition>{when}</bpmn:timerEventDefinition>")
 }
 
 fn bounds(Bounds { x, y, width, height }: &Bounds) -> String {

@@ -125,9 +125,13 @@ pub fn parse(bytes: &[u8]) -> Result<Element, Problem> {
 
 /// The file's text, decoded as the parser decodes it.
 pub fn text_of(bytes: &[u8]) -> String {
-    let declared = match ParserConfig::new().create_reader(bytes).next() {
+    declared_encoding(bytes).unwrap_or(encoding_rs::UTF_8).decode(bytes).0.into_owned()
+}
+
+/// The encoding that an XML file's declaration names.
+pub fn declared_encoding(bytes: &[u8]) -> Option<&'static encoding_rs::Encoding> {
+    match ParserConfig::new().create_reader(bytes).next() {
         Ok(XmlEvent::StartDocument { encoding, .. }) => encoding_rs::Encoding::for_label(encoding.as_bytes()),
         _ => None,
-    };
-    declared.unwrap_or(encoding_rs::UTF_8).decode(bytes).0.into_owned()
+    }
 }

@@ -12,8 +12,8 @@ use std::fmt;
 
 use laneway_expression::Expression;
 
-pub use document::text_of;
 use document::{Element, Space, is_true};
+pub use document::{declared_encoding, text_of};
 
 use crate::Process;
 

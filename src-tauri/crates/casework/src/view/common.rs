@@ -14,7 +14,7 @@ pub struct Day {
 }
 
 /// An instant, with its wall-clock time in British Columbia.
-#[derive(Debug, Clone, Serialize, ToSchema)]
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Moment {
     /// Milliseconds since 1970, for ordering and for placing on a time axis.
@@ -50,12 +50,13 @@ pub enum Stage {
     Other,
 }
 
-/// The case that something belongs to: a request or an application.
-#[derive(Debug, Clone, Serialize, ToSchema)]
+/// The case that something belongs to: a request, an application or an exchange.
+#[derive(Debug, Clone, Default, Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Subject {
     pub request_id: Option<String>,
     pub application_id: Option<String>,
+    pub exchange_id: Option<String>,
     /// Its file numbers, or its number.
     pub title: String,
 }

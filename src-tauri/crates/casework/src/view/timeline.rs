@@ -22,7 +22,7 @@ pub struct Swimlane {
     pub arrows: Vec<Arrow>,
     pub holds: Vec<HoldSpan>,
     pub markers: Vec<Marker>,
-    /// Local midnights for the time axis: days, Mondays or firsts of the month, as the span suits.
+    /// For the time axis: minutes, hours, days, Mondays or firsts of the month, as the span suits.
     pub ticks: Vec<Tick>,
 }
 
@@ -150,6 +150,17 @@ pub struct HistoryEntry {
 
 impl Tick {
     pub fn between(start: Millis, end: Millis) -> Vec<Self> {
+        let mut steps = [1, 5, 15, 60, 180, 360].into_iter().map(|minutes| minutes * 60_000);
+        if let Some(step) = steps.find(|step| (end - start) / step < 8) {
+            let midnight = zone::start_of(zone::date(start));
+            let times = (1 + (start - midnight) / step..).map(|count| midnight + count * step);
+            let tick = |ms| {
+                let is_midnight = ms == zone::start_of(zone::date(ms));
+                let label = zone::local(ms).format(if is_midnight { "%b %d" } else { "%H:%M" });
+                Self { ms, label: label.to_string().to_uppercase() }
+            };
+            return times.take_while(|ms| *ms <= end).map(tick).collect();
+        }
         let days = zone::date(start).iter_days().skip(1).take_while(|day| zone::start_of(*day) <= end);
         let tick = |day: chrono::NaiveDate| {
             let format = match (end - start) / 86_400_000 {

@@ -48,6 +48,7 @@ impl Foi {
             can_create: viewer.as_ref().is_some_and(|viewer| !viewer.is_ministry()),
             sees_requests: viewer.is_some(),
             sees_applications: false,
+            sees_exchanges: false,
             demo_people: Vec::new(),
         }
     }
@@ -76,7 +77,7 @@ impl<'a> Reader<'a> {
     pub fn subject(&self, case: CaseId) -> Result<Option<Subject>> {
         Ok(requests::of_case(self.db, case)?.map(|request| {
             let numbers: Vec<_> = request.live_files().map(|(_, file)| file.number.as_str()).collect();
-            Subject { request_id: Some(request.id.to_string()), application_id: None, title: numbers.join(", ") }
+            Subject { request_id: Some(request.id.to_string()), title: numbers.join(", "), ..Subject::default() }
         }))
     }
 

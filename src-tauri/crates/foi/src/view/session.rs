@@ -25,6 +25,7 @@ pub struct Session {
     /// The kinds of work that this person has a part in.
     pub sees_requests: bool,
     pub sees_applications: bool,
+    pub sees_exchanges: bool,
     /// The people whom `Laneway-Act-As` may name. Empty outside the demo.
     pub demo_people: Vec<Person>,
 }

@@ -29,7 +29,7 @@ impl Work<'_, '_> {
         let pinned = stage.version.map(|id| versions::get(db, id)).transpose()?.flatten();
         let service = pinned.map(|version| self.journeys.service(db, version)).transpose()?.flatten();
         let runs = match (&stage.remote, &service) {
-            (Some(source), _) => Runs::Elsewhere { source: source.clone(), id: None },
+            (Some(source), _) => Runs::Elsewhere { source: source.clone(), id: None, exchange: None },
             (None, Some(service)) => Runs::Here { version: service.version.id, definition: service.definition },
             (None, None) => return Err(no_such("published version of the service")),
         };
@@ -78,9 +78,10 @@ impl Work<'_, '_> {
             self.application.stalled = Some("The creation of this stage's application was skipped.".to_owned());
             return Ok(());
         };
-        let mut child = self.relative(child)?;
-        if child.service.is_some() {
-            child.start(None)?;
+        let (journey, mut child) = (self.application.id, self.relative(child)?);
+        match child.service {
+            Some(_) => child.start(None)?,
+            None => child.journeys.send_away(child.tx, journey, child.application.id),
         }
         child.save().map(drop)
     }

@@ -8,6 +8,7 @@ mod files;
 mod follow;
 mod officers;
 mod record;
+mod remote;
 mod repairs;
 mod submit;
 

@@ -67,6 +67,8 @@ pub enum Runs {
     Elsewhere {
         source: String,
         id: Option<String>,
+        /// The one that creates it there.
+        exchange: Option<Id>,
     },
 }
 

@@ -7,13 +7,18 @@ mod stories;
 
 use chrono::Utc;
 use laneway_casework::refusal::Result;
-use laneway_runtime::{Actor, Runtime};
+use laneway_runtime::{Actor, Id, Runtime, Tx};
 
 use crate::Journeys;
 use crate::access::OFFICERS;
 use crate::view::time;
 
 const SEED: u64 = 2026;
+
+/// Has the other system answer an exchange with its child's state.
+pub trait Answer: Fn(&mut Tx<'_>, Id, &str) -> Result + Clone + Send + 'static {}
+
+impl<F: Fn(&mut Tx<'_>, Id, &str) -> Result + Clone + Send + 'static> Answer for F {}
 
 pub fn people() -> Vec<Actor> {
     let officer = |(id, name): (&str, &str)| Actor {
@@ -26,7 +31,7 @@ pub fn people() -> Vec<Actor> {
 }
 
 /// Fills a store that has no services, and leaves the clock at the present.
-pub async fn fill(runtime: &Runtime, journeys: &Journeys) -> Result {
+pub async fn fill(runtime: &Runtime, journeys: &Journeys, answer: impl Answer) -> Result {
     let (now, mut random) = (Utc::now().timestamp_millis(), fastrand::Rng::with_seed(SEED));
     let told = stories::ALL.iter().enumerate().flat_map(|(place, story)| play::steps(story, place, now, &mut random));
     let mut steps: Vec<_> = told.collect();
@@ -37,8 +42,11 @@ pub async fn fill(runtime: &Runtime, journeys: &Journeys) -> Result {
     runtime.execute(Actor::SYSTEM, move |tx| catalogue::publish(&own, tx)).await?;
     // All are queued before any is awaited, so that they share commits.
     let queue = |step: play::Step| {
-        let journeys = journeys.clone();
-        (runtime.advance_clock(time(step.at)), runtime.execute(step.actor(), move |tx| step.run(&journeys, tx)))
+        let (journeys, answer) = (journeys.clone(), answer.clone());
+        (
+            runtime.advance_clock(time(step.at)),
+            runtime.execute(step.actor(), move |tx| step.run(&journeys, &answer, tx)),
+        )
     };
     for (clock, command) in steps.into_iter().map(queue).collect::<Vec<_>>() {
         clock.await?;

@@ -10,9 +10,9 @@ use laneway_runtime::{Actor, Tx};
 use serde_json::json;
 
 use super::stories::{Act, Age, Story};
-use super::{answers, people};
+use super::{Answer, answers, people};
 use crate::Journeys;
-use crate::application::Application;
+use crate::application::{Application, Runs};
 use crate::service::workflow::{APPROVE, PAY, REJECT, REQUEST_FOR_ACTION, RESUBMIT, in_words};
 use crate::view::{AttachFile, SendEvent};
 
@@ -57,12 +57,12 @@ impl Step {
         let system = |id: &str, name: &str| Actor { id: id.into(), name: name.into(), ..Actor::SERVICE };
         match self.act {
             Act::Submit | Act::Resubmit | Act::Pay | Act::Cancel => system("portal", "Applicants' portal"),
-            Act::Report(_) | Act::Stray(_) => Actor::SERVICE,
+            Act::Answer(_) | Act::Report(_) | Act::Stray(_) => Actor::SERVICE,
             _ => people().into_iter().cycle().nth(self.place).unwrap_or(Actor::SYSTEM),
         }
     }
 
-    pub fn run(&self, journeys: &Journeys, tx: &mut Tx<'_>) -> Result {
+    pub fn run(&self, journeys: &Journeys, answer: &impl Answer, tx: &mut Tx<'_>) -> Result {
         let Some(id) = self.id.get() else {
             let id = journeys.submit(tx, answers::submission(self.story, self.place))?;
             return self.id.set(id).map_err(|_| no_such("story"));
@@ -83,6 +83,10 @@ impl Step {
                 let file = json!(journeys.upload(tx, &format!("{}.txt", in_words(key)), text.as_bytes())?);
                 return journeys.attach(tx, &id, &AttachFile { attachment_key: key.to_owned(), file }).map(drop);
             }
+            Act::Answer(state) => match service.runs {
+                Runs::Elsewhere { exchange: Some(exchange), .. } => return answer(tx, exchange, state),
+                _ => return Err(no_such("exchange")),
+            },
             Act::Report(state) => return report(journeys, tx, own.id, &service, state),
             Act::Stray(state) => {
                 let nobody = tx.new_id();

@@ -16,7 +16,9 @@ pub enum Act {
     Cancel,
     /// An officer attaches a file under this key.
     Attach(&'static str),
-    /// Another system reports this state.
+    /// Another system answers the stage's exchange with this state.
+    Answer(&'static str),
+    /// Another system reports this state in a trigger.
     Report(&'static str),
     /// The same, but for a journey that does not exist.
     Stray(&'static str),
@@ -54,7 +56,7 @@ const fn skipping(story: Story) -> Story {
 
 const SCAN: Act = Attach("CERTIFICATE_SCAN");
 const INSPECT: Act = Attach("INSPECTION_REPORT");
-const CLEARED: Act = Report("POLICE_CLEARANCE_APPROVED");
+const CLEARED: Act = Answer("POLICE_CLEARANCE_APPROVED");
 const NO_RECORD: Act = Reject("The register has no birth under this name.");
 const ASK_PLACE: Act = Ask("Please give the place of birth as it is written in the register.");
 const ASK_ADDRESS: Act = Ask("Please add the unit number to the address.");
@@ -89,7 +91,7 @@ pub const ALL: &[Story] = &[
     recent(OPEN_A_BUSINESS, &[Approve, Pay, Claim, Approve]),
     old(WORK_ABROAD, &[Claim, ASK_PLACE, Resubmit, SCAN, Approve, Report("UNDER_REVIEW"), CLEARED, Claim, Approve]),
     skipping(old(WORK_ABROAD, &[Claim, SCAN, Approve, Claim, Approve])),
-    old(WORK_ABROAD, &[Approve, Report("POLICE_CLEARANCE_REJECTED"), Reject("A court has withheld the passport.")]),
+    old(WORK_ABROAD, &[Approve, Answer("POLICE_CLEARANCE_REJECTED"), Reject("A court has withheld the passport.")]),
     recent(WORK_ABROAD, &[Claim, ASK_PLACE]),
     recent(WORK_ABROAD, &[Claim, SCAN, Approve, Report("UNDER_REVIEW"), Stray("POLICE_CLEARANCE_APPROVED")]),
     recent(WORK_ABROAD, &[SCAN, Approve, CLEARED]),

@@ -21,6 +21,10 @@ pub fn check(
 ) -> Result<Vec<Vec<Field>>> {
     let mut plans = Vec::new();
     for stage in &mut journey.stages {
+        if stage.remote.is_some() && !journeys.is_bound(db, &stage.code)? {
+            let message = format!("No enabled integration has {} among its journeyServices.", stage.code);
+            found.block(format!("{}.serviceSource", stage.path), message);
+        }
         let version = pin(db, own, stage, found)?;
         plans.push(
             match version

@@ -56,6 +56,7 @@ impl Reader<'_> {
     pub fn subject(&self, case: CaseId) -> Result<Option<Subject>> {
         let subject = |found: Application| Subject {
             request_id: None,
+            exchange_id: None,
             application_id: Some(found.id.to_string()),
             title: found.number,
         };
@@ -136,9 +137,9 @@ impl Scene {
     pub fn view(&self) -> ApplicationView {
         let own = self.own.clone();
         let shown = || [Some(&self.own), self.child.as_ref().filter(|child| child.is_hidden())].into_iter().flatten();
-        let (service_source, change_request_id) = match &own.runs {
-            Runs::Here { version, .. } => (LOCAL_SOURCE.to_owned(), Some(version.to_string())),
-            Runs::Elsewhere { source, .. } => (source.clone(), None),
+        let (service_source, change_request_id, exchange_id) = match &own.runs {
+            Runs::Here { version, .. } => (LOCAL_SOURCE.to_owned(), Some(version.to_string()), None),
+            Runs::Elsewhere { source, exchange, .. } => (source.clone(), None, exchange.map(|id| id.to_string())),
         };
         ApplicationView {
             id: own.id.to_string(),
@@ -148,6 +149,7 @@ impl Scene {
             service_name: own.service_name,
             service_source,
             change_request_id,
+            exchange_id,
             state: own.state.code,
             state_name: own.state.name,
             state_color: own.state.color,

@@ -9,7 +9,7 @@ mod timeline;
 
 use chrono::{DateTime, Utc};
 use laneway_casework::refusal::Result;
-use laneway_casework::words::counted;
+use laneway_casework::words::duration;
 use laneway_engine::Millis;
 use laneway_runtime::{Actor, Db};
 
@@ -27,13 +27,5 @@ impl Journeys {
     pub fn reader<'a>(&'a self, db: &'a Db, actor: &'a Actor, now: DateTime<Utc>) -> Result<Reader<'a>> {
         access::only_staff(actor)?;
         Ok(Reader { db, journeys: self, actor, now: now.timestamp_millis() })
-    }
-}
-
-fn duration(start: Millis, end: Millis) -> String {
-    match (end - start).max(0) / 60_000 {
-        minutes @ ..60 => counted(minutes, "minute"),
-        minutes @ 60..1440 => counted(minutes / 60, "hour"),
-        minutes => counted(minutes / 1440, "day"),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use laneway_bpmn::draw::{Drawing, Flow, Node, Paint, Shape, literal};
+use laneway_bpmn::draw::{Drawing, Due, Flow, Node, Paint, Shape, literal};
 
 use super::workflow::{ActionType, Color, EndState, NEW, State, Transition, in_words};
 use super::{Arrival, Meaning, Plan, Version};
@@ -88,7 +88,7 @@ impl<'a> Compiler<'a> {
         let label = transition.after.is_none().then(|| name.clone());
         self.join(from, to, label, Some(format!("event == {}", literal(&transition.event))), meaning);
         if let Some(duration) = transition.after.clone() {
-            let (shape, lane) = (Shape::Timer { host: from, duration }, self.drawing.nodes[from].lane);
+            let (shape, lane) = (Shape::Timer { host: from, due: Due::After(duration) }, self.drawing.nodes[from].lane);
             let timer = self.add(Node { id: format!("timer_{index}"), name: String::new(), shape, lane, paint: None });
             self.join(timer, to, Some(name), None, meaning);
         }

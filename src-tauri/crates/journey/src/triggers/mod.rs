@@ -9,7 +9,7 @@ use laneway_casework::refusal::Result;
 use laneway_runtime::Error;
 
 pub use self::broker::Broker;
-pub use self::message::Trigger;
+pub use self::message::{Trigger, VERSION};
 use crate::application::{Parts, What, Work};
 use crate::store::outbox;
 
@@ -21,7 +21,7 @@ impl Work<'_, '_> {
         let (db, event_id, child) = (self.tx.db(), self.tx.new_id(), &self.application);
         let Parts { form_model, application_details, user_attachments, certificates } = child.parts.clone();
         let trigger = Trigger {
-            version: message::VERSION,
+            version: VERSION,
             event_id: Some(event_id.to_string()),
             parent_application_id: parent.to_string(),
             child_application_id: child.id.to_string(),

@@ -163,7 +163,7 @@ impl Work<'_, '_> {
     fn follow_remote(&mut self, id: Id, stage: &Stage, trigger: &Trigger) -> Result {
         let mut child = self.relative(id)?;
         let (record, mapped) = (&mut child.application, stage.trigger(&trigger.child_state));
-        let Runs::Elsewhere { id: remote_id, source } = &mut record.runs else { return Ok(()) };
+        let Runs::Elsewhere { id: remote_id, source, .. } = &mut record.runs else { return Ok(()) };
         if record.ended_at.is_some() || (mapped.is_none() && trigger.sequence < record.sequence) {
             return Ok(());
         }

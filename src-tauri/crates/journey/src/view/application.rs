@@ -117,6 +117,8 @@ pub struct ApplicationView {
     pub service_source: String,
     /// The version that it runs on; `null` if it runs in another system.
     pub change_request_id: Option<String>,
+    /// The exchange that creates it in another system.
+    pub exchange_id: Option<String>,
     pub state: String,
     pub state_name: String,
     pub state_color: Color,

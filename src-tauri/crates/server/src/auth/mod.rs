@@ -5,6 +5,7 @@ mod keys;
 mod local;
 mod realm;
 mod routes;
+mod senders;
 mod sessions;
 mod sign_in;
 
@@ -28,8 +29,8 @@ pub use self::routes::routes;
 use self::sessions::Session;
 pub use self::sign_in::{DesktopSignIn, redirect_uri};
 use crate::api_error::ApiError;
-use crate::engine_rest;
 use crate::state::{App, AppState};
+use crate::{engine_rest, gateway};
 
 /// The actor behind a request.
 #[derive(Clone)]
@@ -76,8 +77,11 @@ impl Pass {
 pub async fn require_credentials(State(app): State<AppState>, mut request: Request, next: Next) -> Response {
     let actor = match bearer(request.headers()).and_then(|token| app.credentials.holder(token)) {
         Some(actor) => Ok(actor),
-        // Boxed, so that the calls above do not pay for its size.
-        None => Box::pin(ask_keycloak(&app, &mut request)).await,
+        None => match senders::identify(&app, &request) {
+            Some(sender) => sender,
+            // Boxed, so that the calls above do not pay for its size.
+            None => Box::pin(ask_keycloak(&app, &mut request)).await,
+        },
     };
     match actor.and_then(|actor| admit(&app, actor, &request)) {
         Ok(actor) => {
@@ -118,6 +122,9 @@ fn admit(app: &App, holder: Actor, request: &Request) -> Result<Actor, ApiError>
     let actor = match request.headers().get("laneway-act-as") {
         None => holder,
         Some(_) if !app.demo => return Err(forbidden("Only the demo lets you act as someone else.")),
+        Some(_) if laneway_exchange::is_sender(&holder) => {
+            return Err(forbidden("A sender cannot act as someone else."));
+        }
         Some(id) => {
             let person = id.to_str().ok().and_then(crate::console::demo_person);
             person.ok_or_else(|| forbidden("The demo has no such person."))?
@@ -131,8 +138,12 @@ fn admit(app: &App, holder: Actor, request: &Request) -> Result<Actor, ApiError>
 
 /// Answers in the error format of the API that the path belongs to.
 pub fn refuse(path: &str, error: ApiError) -> Response {
-    let challenge = (error.status == StatusCode::UNAUTHORIZED).then_some([(header::WWW_AUTHENTICATE, "Bearer")]);
-    if engine_rest::serves(path) {
+    // Some clients send Basic only once they are asked for it.
+    let schemes = if gateway::is_notification(path) { r#"Basic realm="Laneway", Bearer"# } else { "Bearer" };
+    let challenge = (error.status == StatusCode::UNAUTHORIZED).then_some([(header::WWW_AUTHENTICATE, schemes)]);
+    if gateway::is_notification(path) {
+        (challenge, gateway::refusal(error)).into_response()
+    } else if engine_rest::serves(path) {
         (challenge, engine_rest::RestError::from(error)).into_response()
     } else {
         (challenge, error).into_response()
@@ -140,8 +151,12 @@ pub fn refuse(path: &str, error: ApiError) -> Response {
 }
 
 fn bearer(headers: &HeaderMap) -> Option<&str> {
+    authorization(headers, "bearer")
+}
+
+fn authorization<'a>(headers: &'a HeaderMap, wanted: &str) -> Option<&'a str> {
     let (scheme, token) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
-    scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
+    scheme.eq_ignore_ascii_case(wanted).then(|| token.trim())
 }
 
 fn no_token() -> ApiError {

@@ -29,6 +29,8 @@ pub struct AttentionCounts {
     messages: i64,
     /// What `/api/attention/journeys` lists.
     journeys: i64,
+    /// What `/api/attention/exchanges` lists.
+    exchanges: i64,
 }
 
 /// A step that has failed.
@@ -111,11 +113,15 @@ struct Reader<'a> {
     db: &'a Db,
     requests: laneway_foi::Reader<'a>,
     applications: laneway_journey::Reader<'a>,
+    exchanges: laneway_exchange::Reader<'a>,
 }
 
 impl Reader<'_> {
     fn subject(&self, case: CaseId) -> Result<Option<Subject>, Error> {
-        self.requests.subject(case)?.map_or_else(|| self.applications.subject(case), |subject| Ok(Some(subject)))
+        match self.requests.subject(case)? {
+            None => Ok(self.applications.subject(case)?.or(self.exchanges.subject(case)?)),
+            request => Ok(request),
+        }
     }
 }
 
@@ -127,11 +133,10 @@ impl App {
     ) -> Reply<T> {
         laneway_foi::only_overseers(&caller.0)?;
         let (Caller(actor), foi, journeys, now) = (caller, self.foi.clone(), self.journeys.clone(), self.runtime.now());
+        let gateway = self.gateway.clone();
         let read = move |db: &Db| {
-            read(
-                &Reader { db, requests: foi.reader(db, &actor, now)?, applications: journeys.reader(db, &actor, now)? },
-                db,
-            )
+            let (requests, applications) = (foi.reader(db, &actor, now)?, journeys.reader(db, &actor, now)?);
+            read(&Reader { db, requests, applications, exchanges: gateway.reader(db, &actor, now) }, db)
         };
         Ok(Json(self.runtime.read(read).await?))
     }
@@ -154,6 +159,7 @@ fn count(reader: &Reader<'_>, db: &Db) -> Result<AttentionCounts, Error> {
         retrying,
         messages: unmatched::count(db)?,
         journeys: reader.applications.attention_count()?,
+        exchanges: reader.exchanges.attention_count()?,
     })
 }
 

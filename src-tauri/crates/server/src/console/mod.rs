@@ -78,6 +78,7 @@ pub fn routes() -> OpenApiRouter<AppState> {
         .merge(connected::routes())
         .merge(fees::routes())
         .merge(crate::journeys::routes())
+        .merge(crate::gateway::routes())
         .merge(settings::routes());
 
     let error = Content::new(Some(Ref::from_schema_name("ApiError")));

@@ -29,6 +29,7 @@ pub async fn session(State(app): State<AppState>, Caller(actor): Caller) -> Repl
     Ok(Json(Session {
         demo: app.demo,
         sees_applications: laneway_journey::is_staff(&actor),
+        sees_exchanges: laneway_casework::oversees(&actor),
         demo_people: demo_people().filter(|_| app.demo).map(|actor| person(&actor)).collect::<Result<_, _>>()?,
         ..app.foi.session(&actor, person(&actor)?, app.runtime.now())
     }))

@@ -18,7 +18,7 @@ use tokio::sync::Mutex;
 pub use self::check::{Service, Verdict};
 pub use self::draft::Changes;
 pub use self::form::SettingsPage;
-use self::keyring::Slot;
+pub use self::keyring::Slot;
 use crate::api_error::ApiError;
 use crate::state::App;
 use crate::{Options, StartError};
