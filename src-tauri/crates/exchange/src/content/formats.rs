@@ -3,6 +3,7 @@
 use std::convert::Infallible;
 
 use futures_util::{FutureExt, stream};
+use percent_encoding::percent_decode;
 use serde_json::{Map, Value, json};
 use xml::reader::{ParserConfig, XmlEvent};
 
@@ -22,8 +23,8 @@ pub fn xml(given: &[Value]) -> Result<Value, String> {
     // The text is decoded already, whatever its declaration says.
     let config = ParserConfig::new().cdata_to_characters(true).override_encoding(Some(xml::Encoding::Utf8));
     let config = config.whitespace_to_characters(true).ignore_invalid_encoding_declarations(true);
-    let (mut open, mut count) = (Vec::<(Value, String, Vec<Value>)>::new(), 0);
-    for event in config.create_reader(text_in(given)?.trim_start().as_bytes()) {
+    let (mut open, mut count, mut root) = (Vec::<(Value, String, Vec<Value>)>::new(), 0, None);
+    for event in config.allow_multiple_root_elements(false).create_reader(text_in(given)?.trim_start().as_bytes()) {
         match event.map_err(|cause| format!("The XML cannot be read: {cause}"))? {
             XmlEvent::Doctype { .. } => return Err("The XML has a DOCTYPE, which is not allowed".into()),
             XmlEvent::StartElement { .. } if open.len() >= MAX_XML_DEPTH || count >= MAX_XML_ELEMENTS => {
@@ -40,13 +41,13 @@ pub fn xml(given: &[Value]) -> Result<Value, String> {
                 (element["text"], element["children"]) = (text.trim().into(), children.into());
                 match open.last_mut() {
                     Some((_, _, siblings)) => siblings.push(element),
-                    None => return Ok(element),
+                    None => root = Some(element),
                 }
             }
             _ => {}
         }
     }
-    Err("The XML has no element".into())
+    root.ok_or_else(|| "The XML has no element".into())
 }
 
 /// One object for each row, keyed by the first row. The second argument is the separator.
@@ -56,18 +57,26 @@ pub fn csv(given: &[Value]) -> Result<Value, String> {
         return Err("The separator must be one character".into());
     };
     let unreadable = |cause: csv::Error| format!("The CSV cannot be read: {cause}");
-    let mut reader =
-        csv::ReaderBuilder::new().delimiter(separator).trim(csv::Trim::All).from_reader(text_in(given)?.as_bytes());
-    let names = reader.headers().map_err(unreadable)?.clone();
+    let mut reader = csv::ReaderBuilder::new();
+    reader.delimiter(separator).trim(csv::Trim::All).has_headers(false).flexible(true);
+    // A spreadsheet saves empty rows and columns too.
+    let records = reader.from_reader(text_in(given)?.as_bytes()).into_records();
+    let mut records = records.filter(|record| !record.as_ref().is_ok_and(|cells| cells.iter().all(str::is_empty)));
+    let names = records.next().transpose().map_err(unreadable)?.ok_or("The CSV is empty, with no header row")?;
     if chosen.is_none() && names.len() == 1 && names[0].contains([';', '\t', '|']) {
         return Err("The CSV is not separated by commas. Give parseCsv its separator, as in parseCsv(body, ';')".into());
     }
     let mut rows = Vec::new();
-    for row in reader.records() {
-        let row: Map<_, _> =
-            names.iter().zip(&row.map_err(unreadable)?).map(|(name, cell)| (name.into(), cell.into())).collect();
-        if row.len() < names.len() {
-            return Err("Two of the CSV's columns have the same name".into());
+    for (number, cells) in (1..).zip(records) {
+        let (cells, mut row) = (cells.map_err(unreadable)?, Map::new());
+        let has_stray = names.iter().zip(&cells).any(|(name, cell)| name.is_empty() && !cell.is_empty());
+        if has_stray || cells.len() != names.len() {
+            return Err(format!("The CSV's first row must name each column, and data row {number} does not fit it"));
+        }
+        for (name, cell) in names.iter().zip(&cells).filter(|(name, _)| !name.is_empty()) {
+            if row.insert(name.into(), cell.into()).is_some() {
+                return Err(format!("Two of the CSV's columns are named '{name:.100}'"));
+            }
         }
         rows.push(Value::Object(row));
         if rows.len() * names.len() > MAX_CELLS {
@@ -77,10 +86,13 @@ pub fn csv(given: &[Value]) -> Result<Value, String> {
     Ok(rows.into())
 }
 
-/// The fields of either kind of form. A name that comes more than once gives a list.
+/// The fields of either kind of form. A name that comes more than once gives a list, and a part that is not text is null.
 pub fn form(content: &Content) -> Result<Value, String> {
     let pairs = match content.mime().as_ref().map(mime::Mime::essence_str) {
-        Some("application/x-www-form-urlencoded") => url::form_urlencoded::parse(&content.bytes).into_owned().collect(),
+        Some("application/x-www-form-urlencoded") => {
+            percent_decode(&content.bytes).decode_utf8().map_err(|_| "The form is not in UTF-8")?;
+            url::form_urlencoded::parse(&content.bytes).map(|(name, text)| (name.into_owned(), text.into())).collect()
+        }
         // The whole body is in memory, so nothing has to wait.
         Some("multipart/form-data") => match parts(content).now_or_never() {
             Some(parts) => parts.map_err(|cause| format!("The form cannot be read: {cause}"))?,
@@ -90,21 +102,23 @@ pub fn form(content: &Content) -> Result<Value, String> {
     };
     let mut fields = Map::new();
     for (name, text) in pairs {
-        match fields.entry(name).or_insert(Value::Null) {
-            slot @ Value::Null => *slot = text.into(),
-            Value::Array(earlier) => earlier.push(text.into()),
-            first => *first = json!([first.take(), text]),
+        match fields.get_mut(&name) {
+            None => _ = fields.insert(name, text),
+            Some(Value::Array(earlier)) => earlier.push(text),
+            Some(first) => *first = json!([first.take(), text]),
         }
     }
     Ok(fields.into())
 }
 
-async fn parts(content: &Content) -> multer::Result<Vec<(String, String)>> {
+async fn parts(content: &Content) -> multer::Result<Vec<(String, Value)>> {
     let body = stream::iter([Ok::<_, Infallible>(content.bytes.clone())]);
     let (mut form, mut pairs) =
         (multer::Multipart::new(body, multer::parse_boundary(&content.media_type)?), Vec::new());
     while let Some(field) = form.next_field().await? {
-        pairs.push((field.name().unwrap_or_default().to_owned(), field.text().await?));
+        let name = field.name().unwrap_or_default().to_owned();
+        let media_type = field.content_type().map(ToString::to_string).unwrap_or_default();
+        pairs.push((name, Content::new(&media_type, field.bytes().await?).text().ok().into()));
     }
     Ok(pairs)
 }

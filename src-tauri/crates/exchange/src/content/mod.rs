@@ -33,10 +33,13 @@ impl Content {
     }
 
     /// What a script returned. Text is kept as it is, and anything else as JSON.
-    pub(crate) fn of_result(value: Value, media_type: Option<&str>) -> Self {
+    pub(crate) fn of_result(value: Value, media_type: Option<&str>) -> Result<Self, String> {
         match value {
-            Value::String(text) => Self::new(media_type.unwrap_or(TEXT), text),
-            other => Self::new(media_type.unwrap_or(JSON), other.to_string()),
+            Value::String(text) => Ok(Self::new(media_type.unwrap_or(TEXT), text)),
+            data => match Self::new(media_type.unwrap_or(JSON), data.to_string()) {
+                content if content.is_json() => Ok(content),
+                other => Err(format!("For the contentType {}, a script must return text.", other.media_type)),
+            },
         }
     }
 

@@ -156,8 +156,9 @@ fn check_step(step: &Step, at: &mut At<'_>) {
     }
     at.require(METHODS.contains(&step.method().as_str()), "method", "Give GET, POST, PUT, PATCH or DELETE.");
     at.accept("path", step.path.as_deref().map_or(Ok(()), addresses::check_path));
-    let is_type = step.content_type.as_ref().is_none_or(|text| text.parse::<mime::Mime>().is_ok());
-    at.require(is_type, "contentType", "Give a media type, such as application/xml.");
+    let is_utf8 = |mime: mime::Mime| mime.get_param(mime::CHARSET).is_none_or(|charset| charset == mime::UTF_8);
+    let is_type = step.content_type.as_ref().is_none_or(|text| text.parse().is_ok_and(is_utf8));
+    at.require(is_type, "contentType", "Give a media type, such as application/xml, with no charset but UTF-8.");
     at.name("file", step.file.as_deref());
     at.require(step.file.as_deref().is_none_or(addresses::is_file_code), "file", "Give a name with no slash in it.");
 

@@ -54,10 +54,12 @@ impl Proof {
 
     fn hide_in(&self, bytes: Vec<u8>) -> Vec<u8> {
         let hide = |text: String, secret: &String| text.replace(secret, "[secret]");
-        match String::from_utf8(bytes) {
-            Ok(text) => self.spellings.iter().fold(text, hide).into_bytes(),
-            Err(binary) => binary.into_bytes(),
+        let mut hidden = Vec::with_capacity(bytes.len());
+        for chunk in bytes.utf8_chunks() {
+            hidden.extend_from_slice(self.spellings.iter().fold(chunk.valid().to_owned(), hide).as_bytes());
+            hidden.extend_from_slice(chunk.invalid());
         }
+        hidden
     }
 }
 

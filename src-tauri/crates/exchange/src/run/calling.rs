@@ -194,7 +194,9 @@ impl Order {
         let (body, log) = match &step.payload {
             Some(script) => {
                 let run = scope.run(&script.text(), callback.map(|(name, value)| (name, Ok(value))).into());
-                let built = run.result.map(|value| (!value.is_null()).then(|| Content::of_result(value, media_type)));
+                let built = run
+                    .result
+                    .and_then(|value| (!value.is_null()).then(|| Content::of_result(value, media_type)).transpose());
                 (built.map_err(|why| format!("The payload's script failed: {why}")), run.log)
             }
             None if method == "GET" || step.subtype == Subtype::Transform => (Ok(body), Vec::new()),
@@ -202,7 +204,7 @@ impl Order {
                 let own =
                     properties.as_object().into_iter().flatten().map(|(name, value)| (name.as_str(), value.clone()));
                 let usual: Value = own.chain(callback.into_iter().filter(|(_, value)| !value.is_null())).collect();
-                (Ok(Some(Content::of_result(usual, media_type))), Vec::new())
+                (Content::of_result(usual, media_type).map(Some), Vec::new())
             }
         };
         (url.and_then(|url| Ok(Request { method, url, body: body?, idempotency_key, correlation_id })), log)

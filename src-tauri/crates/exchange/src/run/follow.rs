@@ -137,7 +137,10 @@ impl Work<'_, '_> {
         }
         wait.deadline = Some(now + GRACE);
         self.exchange.deadline = self.exchange.deadline.map(|deadline| deadline.max(now + GRACE));
-        self.note(position, "Laneway was not listening when the time allowed ended, so it waits 5 more minutes")?;
+        self.note(
+            position,
+            "The time allowed ended while Laneway was stopped, asleep or calling, so it waits 5 more minutes",
+        )?;
         self.start_at(&element_of(position))
     }
 }

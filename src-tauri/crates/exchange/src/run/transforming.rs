@@ -30,7 +30,10 @@ impl Work<'_, '_> {
             let body = step.transform.iter().map(|script| script.text()).collect::<String>();
             let run = scope.run(&body, vec![("files", read(&folder, &inputs))]);
             let made = run.result.map_err(|why| format!("The transform failed: {why}")).and_then(|value| {
-                let output = Content::of_result(value, step.content_type.as_deref());
+                if value.is_null() && (step.file.is_some() || step.destination.is_some()) {
+                    return Err("The transform returned nothing to store or send.".into());
+                }
+                let output = Content::of_result(value, step.content_type.as_deref())?;
                 let file = step.file.as_ref().map(|name| files::store(&folder, name, &output));
                 Ok(Made { file: file.transpose().map_err(files::unstored)?, output })
             });

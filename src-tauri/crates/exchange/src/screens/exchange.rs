@@ -104,8 +104,9 @@ impl Reader<'_> {
         let step = position.and_then(|position| version.task(position)).map(|(step, _)| step);
         let (title, system) =
             (step.map(|step| step.title()), step.and_then(|step| version.integration.system_of(step)));
+        let named = system.filter(|_| step.is_some_and(|step| step.destination.is_some()));
         let is_sent = exchange.position() == position;
-        let waiting_for = match (exchange.status, system.unwrap_or_default()) {
+        let waiting_for = match (exchange.status, named.unwrap_or("an outside system")) {
             (Status::Waiting, system) if !is_sent => format!("Calling {system}, which is then to send a notification."),
             (Status::Waiting, system) => format!("Waiting for a notification from {system}."),
             (Status::Completed, _) => format!("Completed in {}.", duration(exchange.created_at, exchange.since)),

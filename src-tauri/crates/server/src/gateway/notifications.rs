@@ -19,7 +19,7 @@ use crate::state::{App, AppState};
 
 const ID_HEADERS: [&str; 2] = ["correlationid", "x-correlation-id"];
 /// A header whose name holds one of these is neither stored nor shown to an extractor.
-const CREDENTIAL_WORDS: [&str; 7] = ["auth", "cookie", "token", "secret", "password", "api-key", "apikey"];
+const CREDENTIAL_WORDS: [&str; 8] = ["auth", "cookie", "token", "secret", "password", "key", "credential", "jwt"];
 
 type Read = fn(Content, Vec<String>) -> Result<Notification, Rejection>;
 
@@ -128,8 +128,9 @@ impl App {
         let mut content = Content::new(&headers.get(header::CONTENT_TYPE).map(text).unwrap_or_default(), bytes);
         if is_custom {
             let harmless =
-                headers.iter().filter(|(name, _)| !CREDENTIAL_WORDS.iter().any(|word| name.as_str().contains(word)));
-            content.headers = harmless.map(|(name, value)| (name.to_string(), text(value))).collect();
+                headers.keys().filter(|name| !CREDENTIAL_WORDS.iter().any(|word| name.as_str().contains(word)));
+            let joined = |name| Vec::from_iter(headers.get_all(name).iter().map(text)).join(", ");
+            content.headers = harmless.map(|name| (name.to_string(), joined(name))).collect();
         }
         let read: Read = if is_custom { Notification::custom } else { Notification::standard };
         read(content, ID_HEADERS.into_iter().flat_map(|name| headers.get_all(name)).map(text).collect())
