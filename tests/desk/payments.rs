@@ -176,7 +176,8 @@ fn the_demo_has_every_kind_of_payment_and_a_page_to_pay_on() {
     assert_eq!(listed(&server, "show=expired&offset=1&limit=1"), listed(&server, "show=expired")[1..2]);
     assert!(each(&server.get("/api/notifications?limit=500").expect(200)["rows"], "/kind").contains(&"due".to_owned()));
     assert!(server.get("/api/attention/messages").expect(200).to_string().contains("foi-manage-payment"));
-    assert_eq!(server.get("/engine-rest/incident").expect(200), json!([]));
+    // The one incident is a journey's, which the demo has on purpose.
+    assert_eq!(each(&server.get("/api/attention/incidents").expect(200), "/step"), ["Create the application"]);
 
     let request = held(&server.local_user(), json!({}));
     let link = request.payment()["link"].as_str().unwrap().to_owned();

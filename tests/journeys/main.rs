@@ -8,6 +8,7 @@ mod diagram;
 mod engine_rest;
 mod example;
 mod files;
+mod large_store;
 mod mappings;
 mod office;
 mod random_journeys;

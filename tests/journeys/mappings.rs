@@ -7,6 +7,7 @@ use crate::office::*;
 #[test]
 fn states_are_named_after_services_one_underscore_for_each_other_character() {
     let server = office();
+    bind_elsewhere(&server, &["CODE".into()]);
     let draft = Draft::new(&server, "TRIP", "My trip");
     let named = |name: &str| with(&remote_mapping(&[("CODE", true)]), "/serviceSequence/0/serviceName", json!(name));
     for (name, prefix, warnings) in [

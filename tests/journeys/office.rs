@@ -179,9 +179,22 @@ pub fn publish_service(client: &Client, definition: Value) -> Draft {
     draft
 }
 
-/// It is named as it is coded.
+/// Has these services carried out by an integration that only waits.
+#[track_caller]
+pub fn bind_elsewhere(client: &Client, services: &[String]) {
+    let integration = with(&sample("integrations/await-partner"), "/journeyServices", json!(services));
+    let imported = client.post("/integrations", with(&integration, "/code", json!("elsewhere")));
+    assert!(imported.status <= 201, "{}", imported.body);
+}
+
+/// It is named as it is coded. Its services in other systems are bound first.
 #[track_caller]
 pub fn publish_journey(client: &Client, code: &str, mapping: Value) -> Draft {
+    let is_remote = |entry: &&Value| entry["serviceSource"].as_str().is_some_and(|it| it.starts_with("IREMBO_2"));
+    let remote = each(&items(&mapping["serviceSequence"]).iter().filter(is_remote).cloned().collect(), "/serviceCode");
+    if !remote.is_empty() {
+        bind_elsewhere(client, &remote);
+    }
     let draft = Draft::new(client, code, code);
     draft.map(mapping).expect(200);
     draft.publish().expect(200);

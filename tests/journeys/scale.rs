@@ -1,11 +1,9 @@
 //! The lists and the screens over a large store.
 
-use std::time::Instant;
-
-use laneway_store::Store;
 use laneway_test_support::Server;
 use serde_json::json;
 
+use crate::large_store::*;
 use crate::office::*;
 
 const SCREENS: &[&str] = &[
@@ -37,15 +35,8 @@ const SCREENS: &[&str] = &[
 
 fn filled(ended: u32, open: u32) -> Server {
     let mut server = demo();
-    server.kill();
-    let (store, db) = Store::open(server.folder()).unwrap();
     let sql = include_str!("scale.sql").replace("$LAST_ENDED", &(1000 + ended).to_string());
-    let sql = sql.replace("$LAST", &(1000 + ended + open).to_string());
-    for statement in sql.split(';').filter(|part| !part.trim().is_empty()) {
-        db.execute(statement, []).unwrap();
-    }
-    drop((store, db));
-    server.restart();
+    run_sql(&mut server, &sql.replace("$LAST", &(1000 + ended + open).to_string()));
     server
 }
 
@@ -74,14 +65,6 @@ fn screens_with_a_million_applications() {
     let journey = billed_business(&server);
     for screen in SCREENS {
         let person = if screen.contains("mine") { "olive.stamp@example" } else { "sdemoe@idir" };
-        let (client, path) = (server.acting_as(person), screen.replace("ID", &journey.id));
-        let total = client.get(&path).expect(200)["total"].clone();
-        let mut times = [(); 5].map(|()| {
-            let started = Instant::now();
-            client.request("GET", &path).send().unwrap().bytes().unwrap();
-            started.elapsed()
-        });
-        times.sort();
-        println!("{:>5} ms {:>7} rows  {screen}", times[2].as_millis(), total.to_string());
+        print_time(&server.acting_as(person), &screen.replace("ID", &journey.id));
     }
 }

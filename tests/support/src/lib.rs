@@ -2,11 +2,13 @@
 
 mod client;
 mod issuer;
+mod manual;
 mod outside;
 mod server;
 
 pub use client::{Client, Reply};
 pub use issuer::{Issuer, RealmState};
+pub use manual::walk_through;
 pub use outside::{Fault, Outside, Received, Records, System};
 pub use server::{Server, TOKEN};
 
