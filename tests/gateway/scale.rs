@@ -32,7 +32,7 @@ const QUERIES: &[&str] = &[
 ];
 
 #[test]
-#[ignore = "a measurement, which takes a minute and 2 GB of disk"]
+#[ignore = "a measurement, which fills a store of a million rows"]
 fn lists_with_a_million_exchanges() {
     let mut rig = Rig::new();
     rig.define(json!({"code": "other"}));

@@ -86,7 +86,7 @@ async fn measure_workload(label: &str, endpoint: &Endpoint, workload: Workload, 
 /// Each connection works through cases until the time is up, and finishes the one that it has begun.
 async fn run(endpoint: &Endpoint, workload: Workload, connections: u16, seconds: u64) -> Result<Run> {
     let root = endpoint.root();
-    let endpoint = if workload == Workload::Journey { &root } else { endpoint };
+    let endpoint = if workload.is_laneway_only() { &root } else { endpoint };
     let mut clients = try_join_all((0..connections).map(|_| endpoint.connect())).await?;
     let run_id = SystemTime::UNIX_EPOCH.elapsed()?.as_micros();
     let length = Duration::from_secs(seconds);

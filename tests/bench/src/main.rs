@@ -1,6 +1,7 @@
 //! Runs the same workloads over HTTP against Laneway and Camunda, one engine at a time, and compares them.
 
 mod engine;
+mod exchange;
 mod http;
 mod journey;
 mod load;
@@ -29,7 +30,7 @@ const LANEWAY_WARM_UP: u64 = 5;
 #[command(bin_name = "cargo xtask bench")]
 struct Options {
     /// The workloads to run
-    #[arg(long, value_delimiter = ',', default_value = "task,message,journey")]
+    #[arg(long, value_delimiter = ',', default_value = "task,message,journey,exchange")]
     workload: Vec<Workload>,
     /// The numbers of connections to try; each engine is judged by its best
     #[arg(long, value_delimiter = ',', default_value = "1,8,32", value_parser = value_parser!(u16).range(1..=512))]
@@ -67,7 +68,7 @@ async fn main() -> ExitCode {
 
 async fn compare(options: &Options) -> Result<()> {
     let Options { workload, connections, seconds, warm_up, folder, .. } = options;
-    let (journeys, shared): (Vec<_>, Vec<_>) = workload.iter().partition(|&&workload| workload == Workload::Journey);
+    let (own, shared): (Vec<Workload>, Vec<_>) = workload.iter().partition(|workload| workload.is_laneway_only());
     let plan = Plan { workloads: &shared, connections, warm_up: *warm_up, seconds: *seconds };
     let token = format!("{:016x}{:016x}", RandomState::new().hash_one(0), RandomState::new().hash_one(1));
     let running_camunda = options.camunda.as_deref().map(|url| Endpoint::new(url, &token)).transpose()?;
@@ -77,9 +78,9 @@ async fn compare(options: &Options) -> Result<()> {
     let (cores, sync) = (std::thread::available_parallelism()?, machine::sync_time(folder)?);
     println!("{cores} cores, shared with the load generator. A disk sync in {} takes {sync:.2?}.", folder.display());
 
-    // Journeys get a store of their own, so that its size a case says something about either kind of work.
+    // Each of Laneway's own workloads gets a store of its own, so that its size a case says something about that work.
     let (mut laneway, mut saves) = (Vec::new(), None);
-    for workloads in [&shared[..], &journeys[..journeys.len().min(1)]].into_iter().filter(|some| !some.is_empty()) {
+    for workloads in [&shared[..]].into_iter().chain(own.chunks(1)).filter(|some| !some.is_empty()) {
         let engine = Engine::laneway(folder, &token).await?;
         if workloads == [Workload::Journey] {
             saves = Some(journey::time_saves(&engine.endpoint.root()).await?);

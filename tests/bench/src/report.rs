@@ -20,7 +20,7 @@ pub struct Session {
 
 pub struct Results {
     pub laneway: Vec<Session>,
-    /// In the same order and without the journey, or empty if Camunda was left out.
+    /// In the same order and without Laneway's own workloads, or empty if Camunda was left out.
     pub camunda: Vec<Measurement>,
     pub saves: Option<Saves>,
 }

@@ -1,11 +1,11 @@
-//! The calls that make up one case. Both engines get exactly these, but for a journey, which only Laneway has.
+//! The calls that make up one case. Both engines get exactly these, but for the workloads that only Laneway has.
 
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 use serde::Deserialize;
 
 use crate::http::{Connection, Endpoint};
-use crate::journey;
+use crate::{exchange, journey};
 
 const FIVE_VARIABLES: &str = concat!(
     r#""variables":{"applicant":{"type":"String","value":"Ada Example"},"amount":{"type":"Integer","value":1250},"#,
@@ -22,6 +22,8 @@ pub enum Workload {
     Message,
     /// Submit a journey of three services, then find and approve each child. Laneway only
     Journey,
+    /// Invoke an integration that waits, then notify it. Laneway only
+    Exchange,
 }
 
 #[derive(Deserialize)]
@@ -40,14 +42,19 @@ impl Workload {
             Self::Task => "task",
             Self::Message => "message",
             Self::Journey => "journey",
+            Self::Exchange => "exchange",
         }
+    }
+
+    pub fn is_laneway_only(self) -> bool {
+        matches!(self, Self::Journey | Self::Exchange)
     }
 
     /// How many of a case's calls change something.
     pub fn commands(self) -> u32 {
         match self {
             Self::Task => 3,
-            Self::Message => 2,
+            Self::Message | Self::Exchange => 2,
             Self::Journey => 1 + journey::SERVICES,
         }
     }
@@ -57,6 +64,7 @@ impl Workload {
             Self::Task => include_str!("../models/task.bpmn"),
             Self::Message => include_str!("../models/message.bpmn"),
             Self::Journey => return journey::publish(&endpoint.root()).await,
+            Self::Exchange => return exchange::import(&endpoint.root()).await,
         };
         let form = [
             "--part\r\nContent-Disposition: form-data; name=\"deployment-name\"\r\n\r\nbench\r\n",
@@ -72,7 +80,11 @@ impl Workload {
 
     /// How many cases the engine's own history says have ended.
     pub async fn finished(self, endpoint: &Endpoint) -> Result<u64> {
-        let key = if self == Self::Journey { journey::PROCESS_KEY.into() } else { format!("bench-{}", self.name()) };
+        let key = match self {
+            Self::Journey => journey::PROCESS_KEY.into(),
+            Self::Exchange => exchange::PROCESS_KEY.into(),
+            Self::Task | Self::Message => format!("bench-{}", self.name()),
+        };
         let path = ["/history/process-instance/count?finished=true&processDefinitionKey=", &key];
         Ok(serde_json::from_slice::<Count>(endpoint.connect().await?.get(&path).await?)?.count)
     }
@@ -96,6 +108,7 @@ impl Workload {
                 connection.post_json(&["/message"], &message, 204).await?;
             }
             Self::Journey => journey::run_case(connection).await?,
+            Self::Exchange => exchange::run_case(connection, business_key).await?,
         }
         Ok(())
     }
