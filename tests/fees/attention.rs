@@ -87,10 +87,26 @@ fn a_cancellation_that_matched_nothing_is_kept_until_it_is_dismissed() {
 #[test]
 fn a_second_payment_that_waited_for_the_firsts_calls_is_shown_to_staff() {
     let office = Office::new();
-    let file = office.file_awaiting_payment();
-    office.fail(PATCH, Fault::Status(500));
+    let file = office.file();
+    office.fail(SAVE, Fault::Status(500));
+    office.deliver(file.hold(json!({})));
     office.deliver(file.paid(CALL_FOR_RECORDS));
     office.deliver(file.paid(CALL_FOR_RECORDS));
     office.recover();
     assert_eq!((office.mails().len(), office.unmatched().len()), (1, 1));
+}
+
+#[test]
+fn an_old_payment_message_cannot_be_replayed_onto_a_later_payment() {
+    let office = Office::new();
+    let file = office.file_awaiting_payment();
+    office.deliver(file.cancelled());
+    office.send(file.paid(CALL_FOR_RECORDS)).expect(400);
+    office.send(file.cancelled()).expect(400);
+    office.deliver(file.hold(json!({"previousstatus": "Response"})));
+
+    for kept in office.unmatched() {
+        act(&office, "messages", &kept, "replay").refused(409, "began after this message came");
+    }
+    assert_eq!((office.unmatched().len(), office.forms()), (2, vec!["CANCELLED".to_owned(), "NOT PAID".to_owned()]));
 }

@@ -51,7 +51,16 @@ fn a_request_is_worked_while_rma_is_down_and_its_callbacks_follow_in_order() {
     assert_eq!(office.list("/engine-rest/task")[0]["name"], FORESTS);
 
     office.recover();
-    assert_eq!(office.lines(), [INTAKE_ID, INTAKE_ID, INTAKE_ID, MINISTRIES_ID]);
+    office.only(MINISTRIES_ID);
     let states: Vec<_> = office.received(INTAKE_ID).iter().map(|call| call.body["status"].clone()).collect();
     assert_eq!(json!(states), json!([null, "Intake in Progress", "Archived"]));
+}
+
+#[test]
+fn opening_gives_rma_its_id_before_the_reply_while_an_intake_callback_is_retried() {
+    let office = Office::new();
+    office.fail(INTAKE_ID, Fault::Status(500));
+    let intake = office.start(RAW_REQUEST);
+    office.deliver(intake_complete(&intake, &opening([ministry(FORESTS)])));
+    assert_eq!(office.only(MINISTRIES_ID).body["wfinstanceId"], office.ministries_of(&intake));
 }

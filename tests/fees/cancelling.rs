@@ -1,6 +1,6 @@
 //! CANCELLED, and one link replacing another.
 
-use laneway_test_support::Fault;
+use laneway_test_support::{Fault, System};
 use serde_json::json;
 
 use crate::office::*;
@@ -22,7 +22,7 @@ fn rma_cancels_a_link_and_the_reply_waits_until_it_has_been_told() {
     office.mend();
     assert_eq!(reply.join().unwrap(), Some(204));
 
-    assert_eq!(office.lines(), [&first_patch(), CANCEL]);
+    assert_eq!([office.lines_to(System::Formio), office.lines_to(System::Rma)], [[first_patch()], [CANCEL.into()]]);
     assert_eq!(office.only(CANCEL).body, json!({"paymenturl": link("payfeeonline", 1), "paymentexpirydate": EXPIRY}));
     assert_eq!((office.forms(), office.live_payments()), (vec!["CANCELLED".to_owned()], 0));
 }
@@ -37,7 +37,7 @@ fn leaving_on_hold_or_closing_cancels_the_link() {
         office.deliver(file.release(json!({"status": state})));
         let patch = office.only(PATCH).body;
         assert_eq!([&patch[0]["value"], &patch[1]["value"]], [state, "CANCELLED"]);
-        assert_eq!(office.lines()[1..], [CANCEL]);
+        assert_eq!(office.lines_to(System::Rma), [CANCEL]);
         assert_eq!((office.status(&file).as_str(), office.live_payments()), (state, 0));
     }
 }
@@ -71,7 +71,8 @@ fn a_letter_and_then_a_hold_leave_one_link_which_can_be_paid() {
     office.forget_received();
     office.deliver(file.hold(json!({"isPaymentActive": true})));
 
-    assert_eq!(office.lines()[..3], [&first_patch(), CANCEL, READ]);
+    assert_eq!(office.lines_to(System::Rma)[..2], [CANCEL, READ]);
+    assert_eq!(office.lines_to(System::Formio)[0], first_patch());
     let [old, new] = office.received(SAVE).try_into().unwrap();
     assert_eq!(old.body, json!({"paymenturl": link("payfeeonline", 1), "paymentexpirydate": "2099-01-05"}));
     assert_eq!(new.body, json!({"paymenturl": link("payfeeonline", 2), "paymentexpirydate": EXPIRY}));
@@ -109,24 +110,44 @@ fn a_cancellation_at_any_step_of_making_the_link_is_kept_and_no_mail_goes() {
         office.deliver(file.hold(json!({})));
         office.deliver(cancellation.clone());
         office.recover();
-        assert_eq!(office.lines().last().unwrap(), CANCEL, "{step}");
+        assert_eq!(office.lines_to(System::Rma).last().unwrap(), CANCEL, "{step}");
         assert_eq!((office.mails(), office.live_payments(), office.unmatched()), (vec![], 0, vec![]), "{step}");
     }
     assert_eq!(office.forms(), ["CANCELLED"; 4]);
 }
 
 #[test]
-fn leaving_on_hold_cancels_a_link_that_still_waits_for_the_last_payments_calls() {
+fn closing_cancels_a_replacement_that_still_waits_for_the_old_links_cancellation() {
     let office = Office::new();
     let file = office.file_awaiting_payment();
-    office.fail(PATCH, Fault::Status(503));
-    office.deliver(file.paid("Response"));
-    office.deliver(file.hold(json!({"previousstatus": "Response"})));
-    office.deliver(file.release(json!({"isPaymentActive": false})));
+    office.fail(CANCEL, Fault::Status(500));
+    office.deliver(file.cancelled());
+    office.deliver(file.letter(json!({})));
+    office.deliver(file.release(json!({"status": "Closed", "isPaymentActive": false})));
 
     office.recover();
-    assert_eq!(office.forms(), ["PAID", "CANCELLED"]);
-    assert_eq!((office.mails().len(), office.live_payments()), (1, 0));
+    assert_eq!(office.forms(), ["CANCELLED"]);
+    assert_eq!((office.mails(), office.live_payments()), (vec![], 0));
+}
+
+#[test]
+fn rma_is_told_before_the_reply_while_form_io_fails_and_a_siblings_call_is_retried() {
+    let office = Office::new();
+    let [forests, health] = office.files([FORESTS, HEALTH]);
+    office.deliver(forests.hold(json!({})));
+    office.fail("POST /api/foipayment/7/ministryrequest/102", Fault::Status(500));
+    office.deliver(health.hold(json!({})));
+    office.fail(PATCH, Fault::Status(500));
+    office.deliver(forests.cancelled());
+    office.only(CANCEL);
+
+    let label = || {
+        let rows = office.server.get("/api/payments?show=all").expect(200)["rows"].clone();
+        rows.as_array().unwrap().iter().find(|row| row["fileNumber"] == FORESTS).unwrap()["stateLabel"].clone()
+    };
+    assert_eq!(label(), "Being cancelled");
+    office.recover();
+    assert_eq!((label(), office.forms()), (json!("Cancelled"), vec!["CANCELLED".to_owned(), "NOT PAID".to_owned()]));
 }
 
 #[test]

@@ -64,3 +64,22 @@ fn an_expired_link_is_cancelled_and_replaced_like_any_other() {
     assert_eq!(office.forms(), ["CANCELLED", "NOT PAID"]);
     assert_eq!((office.mails(), office.jobs(FEE).len()), (vec!["correspondence".to_owned()], 1));
 }
+
+#[test]
+fn a_late_payment_is_taken_during_an_incident_of_the_expiry_and_replaces_it() {
+    let office = Office::new();
+    let file = office.file();
+    for step in [PATCH, NOTIFY] {
+        office.deliver(file.hold(json!({})));
+        office.fail(step, Fault::Status(500));
+        office.execute(&office.jobs(FEE)[0]).expect(204);
+        assert_eq!(office.use_up_retries().len(), 1);
+        office.mend();
+        office.forget_received();
+
+        office.deliver(file.paid(CALL_FOR_RECORDS));
+        assert_eq!((office.status(&file).as_str(), office.failed()), (CALL_FOR_RECORDS, vec![]));
+        assert_eq!((office.forms().pop().unwrap().as_str(), office.received(NOTIFY).len()), ("PAID", 0));
+        assert_eq!(office.mails(), ["fee-estimate-payment-receipt"]);
+    }
+}

@@ -179,6 +179,12 @@ impl Office {
         calls.map(|call| call.line).collect()
     }
 
+    /// Form.io is told of an outcome side by side with RMA, so only the order within one system is fixed.
+    pub fn lines_to(&self, system: System) -> Vec<String> {
+        let calls = self.received("").into_iter().filter(|call| call.system == system && call.line != LOG_IN);
+        calls.map(|call| call.line).collect()
+    }
+
     #[track_caller]
     pub fn only(&self, part: &str) -> Received {
         let [call] = self.received(part).try_into().unwrap();

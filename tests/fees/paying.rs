@@ -14,7 +14,8 @@ fn paying_patches_the_form_moves_the_file_and_sends_the_receipt() {
     let file = office.file_awaiting_payment();
     office.deliver(file.payment("PAID", json!({"nextStateName": CALL_FOR_RECORDS})));
 
-    assert_eq!(office.lines(), [format!("{PATCH}payfeeonline-id/submission/submission-1"), format!("{MAIL}{RECEIPT}")]);
+    assert_eq!(office.lines_to(System::Formio), [format!("{PATCH}payfeeonline-id/submission/submission-1")]);
+    assert_eq!(office.lines_to(System::Rma), [format!("{MAIL}{RECEIPT}")]);
     let patch = json!([
         {"op": "replace", "path": "/data/status", "value": "On Hold"},
         {"op": "replace", "path": "/data/paymentstatus", "value": "PAID"},
@@ -28,12 +29,12 @@ fn paying_patches_the_form_moves_the_file_and_sends_the_receipt() {
 }
 
 #[test]
-fn the_file_moves_with_the_payment_even_if_no_call_can_be_made() {
+fn the_file_moves_and_the_receipt_goes_even_if_the_form_cannot_be_marked() {
     let office = Office::new();
     let file = office.file_awaiting_payment();
     office.refuse_connections(System::Formio);
     office.deliver(file.paid("Response"));
-    assert_eq!(office.status(&file), "Response");
+    assert_eq!((office.status(&file).as_str(), office.mails()), ("Response", vec![RECEIPT.to_owned()]));
 
     office.recover();
     assert_eq!(office.forms(), ["PAID"]);
@@ -127,4 +128,20 @@ fn a_payment_message_that_makes_no_sense_changes_nothing() {
     let bare = json!({"processVariables": {"paymentstatus": string("PAID")}});
     office.send(with(file.paid(CALL_FOR_RECORDS), bare)).refused(400, "no foiRequestMetaData");
     assert_eq!((office.lines(), office.live_payments()), (vec![], 1));
+}
+
+#[test]
+fn a_payment_during_a_call_shows_and_moves_the_file_at_once_and_never_again() {
+    let office = Office::new();
+    let file = office.file();
+    office.fail(SAVE, Fault::Status(500));
+    office.deliver(file.hold(json!({})));
+    office.deliver(file.paid(CALL_FOR_RECORDS));
+    assert_eq!(office.status(&file), CALL_FOR_RECORDS);
+    let payment = office.server.get("/api/payments?show=all").expect(200)["rows"][0].clone();
+    assert_eq!(json!([payment["state"], payment["actions"]]), json!(["paid", []]));
+
+    office.deliver(file.message("foi-ministry-complete", transition(FORESTS, CALL_FOR_RECORDS, "Records Review")));
+    office.recover();
+    assert_eq!((office.status(&file).as_str(), office.mails()), ("Records Review", vec![RECEIPT.to_owned()]));
 }

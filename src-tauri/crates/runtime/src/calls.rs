@@ -149,7 +149,10 @@ impl Writer {
     }
 
     fn call_in_turn(&mut self, stored: &StoredJob, case: CaseId, service: &str) -> Result {
-        match jobs::first_call(&self.db, case, service)?.filter(|first| first.id != stored.id) {
+        let topic = if let JobAction::Call { topic, .. } = &stored.job.action { Some(topic.as_str()) } else { None };
+        let overtaking =
+            topic.filter(|topic| self.shared.connectors.iter().any(|connector| connector.overtakes(topic)));
+        match jobs::first_call(&self.db, case, service, overtaking)?.filter(|first| first.id != stored.id) {
             None => self.call(stored),
             Some(first) => {
                 if first.job.failure.is_some() && !first.is_running() {

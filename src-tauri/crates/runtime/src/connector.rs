@@ -41,6 +41,11 @@ pub type Settle = Arc<dyn Fn(&mut Tx<'_>) -> Result<CallReport> + Send + Sync>;
 pub trait Connector: Send + Sync + 'static {
     fn serves(&self, topic: &str) -> bool;
 
+    /// Whether this call may go ahead of its case's calls on other topics that are waiting to be retried.
+    fn overtakes(&self, _topic: &str) -> bool {
+        false
+    }
+
     /// Runs on the writer, so it must not wait for anything. An error undoes its writes and costs a retry.
     fn begin(&self, tx: &mut Tx<'_>, call: &Call) -> Result<Attempt>;
 }

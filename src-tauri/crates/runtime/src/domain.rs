@@ -1,6 +1,6 @@
 //! How a kind of work takes part in the engine's commands.
 
-use laneway_engine::{CaseId, Happening, Message, Start};
+use laneway_engine::{CaseId, Happening, Message, Millis, Start};
 use laneway_store::Db;
 
 use crate::Tx;
@@ -20,6 +20,11 @@ pub trait Domain: Send + Sync + 'static {
     /// The case that a refused message was meant for, if its content tells.
     fn case_of_message(&self, _db: &Db, _message: &Message) -> Result<Option<CaseId>> {
         Ok(None)
+    }
+
+    /// May refuse to deliver a kept message that has been overtaken since it arrived.
+    fn allow_replay(&self, _db: &Db, _message: &Message, _arrived: Millis) -> Result {
+        Ok(())
     }
 
     /// Learns that a message meant for a case was refused.

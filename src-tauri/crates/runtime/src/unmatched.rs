@@ -23,13 +23,14 @@ impl Tx<'_> {
 
     /// Delivers a kept message as if it had just arrived. If it is refused again, it stays.
     pub fn replay_unmatched(&mut self, sequence: i64) -> Result {
-        let Unmatched { message, is_whole, case, .. } = self.take_unmatched(sequence)?;
+        let Unmatched { message, is_whole, case, at, .. } = self.take_unmatched(sequence)?;
         if !is_whole {
             return Err(Error::refused(
                 Refusal::Conflict,
                 "This message was too large to keep, so it cannot be replayed.",
             ));
         }
+        self.shared.domains.iter().try_for_each(|domain| domain.allow_replay(self.db, &message, at))?;
         self.note_unmatched(case, "replayed", &message, "");
         self.deliver(message).map(drop)
     }

@@ -82,10 +82,12 @@ pub fn running(db: &Db) -> Result<Vec<StoredJob>> {
 }
 
 /// The call whose turn it is, of a case's calls to one service. An incident has given up its place.
-pub fn first_call(db: &Db, case: CaseId, service: &str) -> Result<Option<StoredJob>> {
-    let sql = "SELECT * FROM job WHERE case_id = ? AND service = ? AND retries > 0
+/// For a call on the topic `overtaking`, so have the calls on other topics that wait for a retry, or behind one.
+pub fn first_call(db: &Db, case: CaseId, service: &str, overtaking: Option<&str>) -> Result<Option<StoredJob>> {
+    let sql = "SELECT * FROM job WHERE case_id = ?1 AND service = ?2 AND retries > 0
+        AND (?3 IS NULL OR topic = ?3 OR progress > 1 OR (progress = 0 AND failure IS NULL))
         ORDER BY progress < 2, created_at, owner, serial LIMIT 1";
-    db.one(sql, (case.0, service), read)
+    db.one(sql, (case.0, service, overtaking), read)
 }
 
 /// Lets the calls that stood behind another look again at whose turn it is.

@@ -27,6 +27,11 @@ impl Connector for Foi {
         Topic::parse(topic).is_some()
     }
 
+    /// RMA acts on our reply as if it had had these, so they must not wait for some other call's retry.
+    fn overtakes(&self, topic: &str) -> bool {
+        matches!(Topic::parse(topic), Some(Topic::CancelPayment | Topic::SaveMinistriesInstance))
+    }
+
     fn begin(&self, tx: &mut Tx<'_>, call: &Call) -> Result<Attempt> {
         let topic = Topic::parse(&call.topic).ok_or_else(|| conflict("The desk does not know this call."))?;
         let settings = self.settings();

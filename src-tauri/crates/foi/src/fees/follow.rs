@@ -9,7 +9,8 @@ use crate::record::{Event, Sent, unwrapped};
 use crate::refusal::Result;
 use crate::rules::form::NAME_LIMIT;
 use crate::rules::messages::{
-    CANCELLED, EMAIL_PROCESS, EXPIRED, FEE_PROCESS, MANAGE_PAYMENT, METADATA, PAID, PAYMENT_STATUS,
+    CANCELLED, EMAIL_PROCESS, EXPIRED, FEE_PROCESS, MANAGE_PAYMENT, METADATA, PAID, PAYMENT_MADE, PAYMENT_OUTCOME,
+    PAYMENT_STATUS,
 };
 use crate::rules::{Cents, State};
 use crate::view::PaymentState;
@@ -18,7 +19,8 @@ const MAX_LINK: usize = 2_000;
 pub const REPLACED: &str = "A new fee letter replaced it.";
 
 /// The messages that the payments' own entries in the history stand for.
-pub const MESSAGES: [&str; 4] = [MANAGE_PAYMENT, "foi-fee-payment", "foi-email", "foi-email-withdrawn"];
+pub const MESSAGES: [&str; 6] =
+    [MANAGE_PAYMENT, PAYMENT_MADE, PAYMENT_OUTCOME, "foi-fee-payment", "foi-email", "foi-email-withdrawn"];
 
 /// Whether this alone makes a command worth following.
 pub fn is_news(event: &EngineEvent) -> bool {

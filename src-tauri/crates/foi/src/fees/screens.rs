@@ -1,12 +1,15 @@
 //! The fee panel and the list of payments.
 
+use laneway_engine::Id;
+use laneway_store::{Db, instances};
+
 use crate::Reader;
 use crate::clock::zone;
 use crate::desk::admitted;
-use crate::record::FileId;
+use crate::record::{FileId, Request};
 use crate::refusal::{Result, no_such};
 use crate::store::{payments, requests};
-use crate::view::{FeePanel, PaymentPage, PaymentQuery};
+use crate::view::{FeePanel, PaymentPage, PaymentQuery, PaymentState};
 
 use super::EXPIRING_DAYS;
 
@@ -36,4 +39,17 @@ impl Reader<'_> {
             rows: rows.collect::<Result<_>>()?,
         })
     }
+}
+
+/// A fee process runs until RMA has been told, and the process that has its id as a key until Form.io has.
+pub fn cancelling(db: &Db, request: &Request) -> Result<Vec<Id>> {
+    let payments = request.files.iter().flat_map(|file| &file.payments);
+    let mut untold = Vec::new();
+    for id in payments.filter(|payment| payment.state == PaymentState::Cancelled).filter_map(|payment| payment.instance)
+    {
+        if instances::find(db, id)?.is_some() || !instances::with_business_key(db, &id.to_string())?.is_empty() {
+            untold.push(id);
+        }
+    }
+    Ok(untold)
 }

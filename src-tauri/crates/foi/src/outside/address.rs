@@ -1,16 +1,16 @@
 //! Finds the instance that a message is for, so that one of RMA's never reaches a request of the desk's own.
 
-use laneway_engine::{CaseId, Error as EngineError, Id, Message, Value};
+use laneway_engine::{CaseId, Error as EngineError, Id, Message, Millis, Value};
 use laneway_runtime::{Db, Error};
 use laneway_store::instances;
 use serde_json::Value as Json;
 
 use super::metadata;
 use crate::record::{DESK_IDS, FILES_PER_REQUEST, Request};
-use crate::refusal::Result;
+use crate::refusal::{Result, conflict};
 use crate::rules::State;
 use crate::rules::form::NAME_LIMIT;
-use crate::rules::messages::{self, INTAKE_COMPLETE, MANAGE_PAYMENT, METADATA, Subject};
+use crate::rules::messages::{self, INTAKE_COMPLETE, MANAGE_PAYMENT, METADATA, PAID, PAYMENT_STATUS, Subject};
 use crate::store::requests;
 
 pub fn address(db: &Db, message: &mut Message) -> Result {
@@ -43,14 +43,35 @@ pub fn address(db: &Db, message: &mut Message) -> Result {
     }
 }
 
+fn named_file(message: &Message, details: &Json) -> Option<String> {
+    let number = metadata::file_number(&message.local_keys, &message.variables, details);
+    number.or_else(|| metadata::variable(&message.keys, "axisRequestId"))
+}
+
 /// The case of the file that a message names.
 pub fn case_of(db: &Db, message: &Message) -> Result<Option<CaseId>> {
     let details = metadata::of(&message.variables);
-    let number = metadata::file_number(&message.local_keys, &message.variables, &details)
-        .or_else(|| metadata::variable(&message.keys, "axisRequestId"));
-    let Some(number) = number else { return Ok(None) };
+    let Some(number) = named_file(message, &details) else { return Ok(None) };
     let known = requests::with_file_number(db, &number)?;
     Ok(meant(&known, &details).map(|request| request.case).max())
+}
+
+/// PAID and CANCELLED name a file and no payment, so an old one would settle whichever payment is live now.
+/// Only a PAID that came before the file's first payment, as for a link from the previous engine, may settle that one.
+pub fn refuse_stale_payment(db: &Db, message: &Message, arrived: Millis) -> Result {
+    let details = metadata::of(&message.variables);
+    let Some(number) = named_file(message, &details).filter(|_| message.name == MANAGE_PAYMENT) else { return Ok(()) };
+    let known = requests::with_file_number(db, &number)?;
+    let mut files = meant(&known, &details).filter_map(|request| request.files.get(request.file_numbered(&number)?));
+    let is_paid = metadata::variable(&message.variables, PAYMENT_STATUS).as_deref() == Some(PAID);
+    if files
+        .any(|file| file.live_payment().is_some_and(|live| live.started > arrived && !(is_paid && live.serial == 1)))
+    {
+        return Err(conflict(format!(
+            "The payment that {number} now awaits began after this message came, so it is not the one meant."
+        )));
+    }
+    Ok(())
 }
 
 /// The desk and RMA number their files alike. RMA's file comes first, and the desk's own is reached only by a message

@@ -4,19 +4,22 @@ mod address;
 mod metadata;
 mod observe;
 
-use laneway_engine::{CaseId, Event, Happening, Message, Start};
+use laneway_engine::{CaseId, Event, Happening, Message, Millis, Start};
 use laneway_runtime::{Db, Domain, Tx};
 
 use crate::Foi;
 use crate::refusal::Result;
-use crate::rules::messages::{EMAIL_PROCESS, FEE_PROCESS, INTAKE_PROCESS, MINISTRIES_PROCESS};
+use crate::rules::messages::{EMAIL_PROCESS, FEE_PROCESS, INTAKE_PROCESS, MINISTRIES_PROCESS, PAYMENT_OUTCOME};
 use crate::store::requests;
 
 const CALLBACK_PROCESS: &str = "foi-rawrequest-api-manager";
 
 impl Domain for Foi {
     fn watches(&self, process: &str) -> bool {
-        matches!(process, INTAKE_PROCESS | MINISTRIES_PROCESS | CALLBACK_PROCESS | FEE_PROCESS | EMAIL_PROCESS)
+        matches!(
+            process,
+            INTAKE_PROCESS | MINISTRIES_PROCESS | CALLBACK_PROCESS | FEE_PROCESS | PAYMENT_OUTCOME | EMAIL_PROCESS
+        )
     }
 
     /// RMA starts intake again for a request whose instance has ended, and it is still the same request.
@@ -31,6 +34,10 @@ impl Domain for Foi {
 
     fn case_of_message(&self, db: &Db, message: &Message) -> Result<Option<CaseId>> {
         address::case_of(db, message)
+    }
+
+    fn allow_replay(&self, db: &Db, message: &Message, arrived: Millis) -> Result {
+        address::refuse_stale_payment(db, message, arrived)
     }
 
     /// RMA has changed its record, whatever became of its message.

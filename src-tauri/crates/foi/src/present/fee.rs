@@ -64,6 +64,8 @@ impl Scene<'_> {
         // What staff typed may name the applicant.
         let why = payment.why.as_deref().filter(|_| self.viewer.sees_applicant(self.request));
         let note = payment.note.as_deref().filter(|_| payment.ended.is_some());
+        let is_untold = payment.instance.is_some_and(|instance| self.cancelling.contains(&instance));
+        let caution = is_untold.then_some("RMA or Form.io has not heard of this yet, so the link may still work.");
         PaymentView {
             id: payment.id(self.file_id(index)),
             request_id: self.request.id.to_string(),
@@ -71,7 +73,7 @@ impl Scene<'_> {
             file_number: file.number.clone(),
             assignee: file.holder(self.viewer.own_side()).view(),
             state: payment.state,
-            state_label: payment.label().to_owned(),
+            state_label: if is_untold { "Being cancelled" } else { payment.label() }.to_owned(),
             purpose: payment.purpose().to_owned(),
             amount: payment.amount.map(|amount| amount.to_string()),
             received: payment.received.map(|amount| amount.to_string()),
@@ -83,7 +85,7 @@ impl Scene<'_> {
             offline: payment.offline,
             started: Moment::at(payment.started),
             ended: payment.ended.map(Moment::at),
-            note: note.map(|note| why.map_or_else(|| note.to_owned(), |why| format!("{note} {why}"))),
+            note: note.map(|note| [note].into_iter().chain(why).chain(caution).collect::<Vec<_>>().join(" ")),
             actions: self.cancel_action(index, payment).into_iter().collect(),
         }
     }

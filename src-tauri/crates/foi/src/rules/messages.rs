@@ -9,6 +9,10 @@ use crate::view::Side;
 pub const INTAKE_PROCESS: &str = "foi-request";
 pub const MINISTRIES_PROCESS: &str = "foi-request-processing";
 pub const FEE_PROCESS: &str = "foi-fee-processing";
+/// Also the name of the message that starts it.
+pub const PAYMENT_OUTCOME: &str = "foi-payment-outcome";
+/// From a fee process to itself, once it has moved the file.
+pub const PAYMENT_MADE: &str = "foi-payment-made";
 pub const EMAIL_PROCESS: &str = "foi-email-processing";
 
 pub const INTAKE_ASSIGNMENT: &str = "foi-intake-assignment";

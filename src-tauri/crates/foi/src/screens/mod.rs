@@ -95,6 +95,7 @@ impl<'a> Reader<'a> {
             viewer: &self.viewer,
             calendar: self.calendar,
             now: self.now,
+            cancelling: crate::fees::cancelling(self.db, request)?,
         })
     }
 }

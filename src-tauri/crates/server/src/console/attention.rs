@@ -272,7 +272,7 @@ fn refused(reader: &Reader<'_>, kept: Unmatched) -> Result<RefusedMessage, Error
         id: kept.sequence.to_string(),
         subject: kept.case.map(|case| reader.subject(case)).transpose()?.flatten(),
         label: laneway_foi::message_in_words(message),
-        why: laneway_foi::refusal_in_words(&kept.reason).to_owned(),
+        why: laneway_foi::refusal_in_words(&kept.reason, kept.case.is_some()).to_owned(),
         name: message.name.to_string(),
         at: Moment::at(kept.at),
         payload: serde_json::json!({
@@ -291,7 +291,8 @@ fn refused(reader: &Reader<'_>, kept: Unmatched) -> Result<RefusedMessage, Error
 #[utoipa::path(post, path = "/api/attention/messages/{id}/replay", params(("id" = String, Path)), responses((status = 200, body = AttentionCounts)))]
 pub async fn replay(State(app): State<AppState>, caller: Caller, Path(id): Path<i64>) -> Reply<AttentionCounts> {
     let replayed = app.operator_command(caller, move |tx| tx.replay_unmatched(id)).await;
-    replayed.map_err(|error| ApiError { message: laneway_foi::refusal_in_words(&error.message).to_owned(), ..error })
+    replayed
+        .map_err(|error| ApiError { message: laneway_foi::refusal_in_words(&error.message, true).to_owned(), ..error })
 }
 
 #[utoipa::path(post, path = "/api/attention/messages/{id}/dismiss", params(("id" = String, Path)), request_body = Reason, responses((status = 200, body = AttentionCounts)))]

@@ -1,7 +1,7 @@
 //! The Fees lanes: one for each file that has had a payment, with a bar for each.
 
 use super::Scene;
-use crate::view::{Bar, Lane, Moment, PaymentState, Stage};
+use crate::view::{Bar, Lane, Marker, MarkerKind, Moment, PaymentState, Stage};
 
 pub fn lane_id(index: usize) -> String {
     format!("fees-{index}")
@@ -13,6 +13,21 @@ impl Scene<'_> {
             id: lane_id(index),
             label: "Fees".to_owned(),
             detail: Some(file.number.clone()),
+        })
+    }
+
+    pub(super) fn expiry_markers(&self) -> impl Iterator<Item = Marker> {
+        self.files().flat_map(|(index, file)| {
+            file.payments.iter().filter_map(move |payment| {
+                let at = Moment::at(payment.expired_at?);
+                Some(Marker {
+                    kind: MarkerKind::Due,
+                    lane: lane_id(index),
+                    label: "Link expired".into(),
+                    at,
+                    missed: true,
+                })
+            })
         })
     }
 

@@ -29,7 +29,7 @@ impl Scene<'_> {
     /// `events` are those that this person may read, oldest first.
     pub fn swimlane(&self, events: &[Event], workings: &Workings) -> Swimlane {
         let stays = self.stays();
-        let markers = self.markers();
+        let markers: Vec<_> = self.markers().into_iter().chain(self.expiry_markers()).collect();
         let arrived = self.request.received_at().filter(|_| !self.viewer.is_ministry()).map(zone::instant);
         let start = stays.iter().map(|stay| stay.step.at).chain(arrived).min().unwrap_or(self.now);
         let is_open = self.files().any(|(_, file)| !file.is_closed());

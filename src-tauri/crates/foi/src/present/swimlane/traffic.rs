@@ -11,7 +11,9 @@ use super::{EMAIL, Scene, fees, lane_id};
 use crate::clock::zone::Millis;
 use crate::connectors::Topic;
 use crate::record::{INTAKE, Sent};
-use crate::rules::messages::{EMAIL_PROCESS, FEE_PROCESS, MANAGE_PAYMENT, PAID, PAYMENT_STATUS};
+use crate::rules::messages::{
+    EMAIL_PROCESS, FEE_PROCESS, MANAGE_PAYMENT, PAID, PAYMENT_MADE, PAYMENT_OUTCOME, PAYMENT_STATUS,
+};
 use crate::view::{Arrow, Lane, Moment, Side, Traffic, TrafficStatus};
 use crate::words::spoken;
 
@@ -62,13 +64,20 @@ impl Scene<'_> {
 impl Drawing<'_> {
     fn event(&mut self, entry: &Entry, instance: Id, event: &Event) -> Option<Arrow> {
         let (name, keys, variables, is_stored) = match event {
-            Event::InstanceStarted { process, .. } => {
+            Event::InstanceStarted { process, business_key, .. } => {
+                let payment = business_key.as_deref().and_then(Id::parse);
                 let lane = match process.as_str() {
                     FEE_PROCESS => self.file_paid_by(instance).map(fees::lane_id),
+                    PAYMENT_OUTCOME => payment.and_then(|payment| self.file_paid_by(payment)).map(fees::lane_id),
                     EMAIL_PROCESS => Some(EMAIL.to_owned()),
                     _ => None,
                 };
                 self.lanes.extend(lane.map(|lane| (instance, lane)));
+                return None;
+            }
+            Event::MessageDelivered { name, .. } | Event::MessageStored { name, .. }
+                if [PAYMENT_MADE, PAYMENT_OUTCOME].contains(&name.as_str()) =>
+            {
                 return None;
             }
             Event::MessageDelivered { name, keys, variables, .. } if self.lanes.contains_key(&instance) => {
@@ -103,7 +112,7 @@ impl Drawing<'_> {
         let from = self.sender().unwrap_or_else(|| self.own_lane());
         Some(Arrow {
             message_name: Some(text("message")?.to_owned()),
-            traffic: Some(unattempted(TrafficStatus::Refused, crate::refusal_in_words(text("reason")?))),
+            traffic: Some(unattempted(TrafficStatus::Refused, crate::refusal_in_words(text("reason")?, true))),
             ..arrow(from, self.own_lane(), entry.at, "A message was refused".to_owned(), &entry.actor_name)
         })
     }
