@@ -2,6 +2,7 @@
 
 #![cfg(target_os = "linux")]
 
+mod exchanges;
 mod journeys;
 mod launching;
 mod life_cycle;

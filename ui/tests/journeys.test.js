@@ -2,17 +2,24 @@ import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { before, describe, test } from 'node:test';
-import { button, eventually, hasFocus, isAccessible, shows, status, useConsole } from './support/console.js';
+import {
+  button,
+  downloaded,
+  eventually,
+  file,
+  hasFocus,
+  isAccessible,
+  pick,
+  shows,
+  status,
+  submit,
+  useConsole,
+} from './support/console.js';
 
 const laneway = useConsole();
 const call = (...given) => laneway.server.call(...given);
 const sample = async (name) =>
   JSON.parse(await readFile(new URL(`../../workflows/${name}.json`, import.meta.url), 'utf8'));
-const file = (name, content) => ({
-  name,
-  mimeType: 'application/octet-stream',
-  buffer: Buffer.from(content),
-});
 const asWindowsSaves = (json) => `\ufeff${JSON.stringify(json, null, 2).replaceAll('\n', '\r\n')}`;
 const group = (scope, name) => scope.getByRole('group', { name, exact: true });
 const mappingOf = (id) => call('GET', `/change-requests/${id}/journey-mapping`);
@@ -48,21 +55,6 @@ async function draft(serviceCode, serviceName, route, source) {
 async function apply(applicant) {
   const formModel = { BIRTH_CERT: { FULL_NAME: applicant }, PASSPORT: { FULL_NAME: applicant } };
   return call('POST', '/applications', { serviceCode: 'ARRIVAL', applicant, formModel });
-}
-
-async function pick(scope, label, option) {
-  await scope.getByRole('button', { name: label }).click();
-  await (scope.page?.() ?? scope).getByRole('option', { name: option }).click();
-}
-
-async function submit(page) {
-  await page.keyboard.press('Control+Enter');
-  await page.getByRole('dialog').waitFor({ state: 'detached' });
-}
-
-async function downloaded(page, control) {
-  const [download] = await Promise.all([page.waitForEvent('download'), control.click()]);
-  return readFile(await download.path(), 'utf8');
 }
 
 describe('journeys', () => {

@@ -1,5 +1,5 @@
 /** What a swimlane, a diagram or a history is of. `kind` is the word for it in the host's routes. */
-export interface Owner {
-  kind: 'requests' | 'applications';
+export interface Owner<Kind = 'requests' | 'applications' | 'exchanges'> {
+  kind: Kind;
   id: string;
 }

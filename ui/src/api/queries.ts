@@ -22,7 +22,7 @@ export const referenceQuery = queryOptions({
   queryFn: ({ signal }) => body(api.GET('/api/reference', { signal })),
 });
 
-/** Both are loaded before any screen is shown, so neither suspends. */
+/** Both are loaded before any screen that uses them is shown, so neither suspends. */
 export function useSession(): Schema<'Session'> {
   return useSuspenseQuery(sessionQuery).data;
 }

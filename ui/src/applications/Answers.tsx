@@ -1,12 +1,13 @@
 import { Fragment, type ReactNode } from 'react';
 import type { Schema } from '../api/client';
+import { useSession } from '../api/queries';
 import { type Field, isSkipped, labelOf } from '../forms/answers';
 import { detailValue, Value } from '../forms/Value';
 import { FactList } from '../kit/FactList';
 import { type JsonObject, objectOf, textOf } from '../kit/json';
 import { inWords } from '../kit/words';
 import { SOURCES } from '../services/editor/mapping';
-import { applicationPath, servicePath } from '../shell/routes';
+import { applicationPath, exchangePath, servicePath } from '../shell/routes';
 import { showOwnList } from './filters';
 import { LOCALES } from './labels';
 
@@ -33,7 +34,8 @@ export function Answers({
 }: {
   page: Schema<'ApplicationPage'>;
 }): ReactNode {
-  const { applicant, formModel, parentApplicationId: parentId, changeRequestId } = application;
+  const { applicant, formModel, parentApplicationId: parentId, changeRequestId, exchangeId } = application;
+  const { seesExchanges } = useSession();
   const fields = form.fields ?? [];
   const groups = fields.filter((field) => field.type === 'formly-group' && !isSkipped(field, formModel));
   const details = application.applicationDetails.map((detail) => ({
@@ -65,6 +67,7 @@ export function Answers({
               summary.serviceName
             ),
             'Runs on': !changeRequestId && SOURCES.find(({ id }) => id === application.serviceSource)?.label,
+            Through: exchangeId && seesExchanges && <a href={`#${exchangePath(exchangeId)}`}>Its exchange</a>,
             'Part of': parentId && <a href={`#${applicationPath(parentId)}`}>{summary.parentNumber}</a>,
             'Own list':
               parentId &&
@@ -86,7 +89,7 @@ export function Answers({
   );
 }
 
-function Section({ title, lines }: { title: string; lines: Line[] }): ReactNode {
+export function Section({ title, lines }: { title: string; lines: Line[] }): ReactNode {
   if (lines.length === 0) return null;
   return (
     <section className="stack">

@@ -1,24 +1,24 @@
 import {
+  ArrowLeftRight,
   ChartGantt,
-  ChevronRight,
-  Flag,
   History as HistoryIcon,
-  Hourglass,
-  OctagonAlert,
   Paperclip,
   Route,
   UserRound,
   Workflow,
   Zap,
 } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import type { Schema } from '../api/client';
+import { useSession } from '../api/queries';
 import { History } from '../case/History';
-import { type View, ViewTabs } from '../case/ViewTabs';
+import { useViewChoice, type View, ViewTabs } from '../case/ViewTabs';
+import { WaitingFor } from '../case/WaitingFor';
 import { type Command, useCommands } from '../commands/registry';
 import { DiagramTab } from '../diagram/lazy';
 import { Loaded } from '../kit/states';
-import { applicationPath, APPLICATIONS_PATH, navigate } from '../shell/routes';
+import { InnerHeader } from '../shell/InnerHeader';
+import { applicationPath, APPLICATIONS_PATH, exchangePath, navigate } from '../shell/routes';
 import { SwimlaneTab } from '../swimlane/SwimlaneTab';
 import { Answers } from './Answers';
 import { countDocuments, Documents } from './Documents';
@@ -46,7 +46,10 @@ export function ApplicationPage({ id }: { id: string }): ReactNode {
   );
 }
 
-function waysFrom({ parentApplicationId: parentId, applicant, stages }: Schema<'Application'>): Command[] {
+function waysFrom(
+  { parentApplicationId: parentId, applicant, stages, exchangeId }: Schema<'Application'>,
+  seesExchanges: boolean,
+): Command[] {
   const childId = stages.findLast(({ applicationId }) => applicationId)?.applicationId;
   const relative = parentId ?? childId;
   const ways: Command[] = [];
@@ -54,6 +57,13 @@ function waysFrom({ parentApplicationId: parentId, applicant, stages }: Schema<'
     const label = parentId ? 'Open its journey' : 'Open its latest service';
     ways.push({ label, icon: Route, shortcut: 'f', run: () => navigate(applicationPath(relative)) });
   }
+  if (exchangeId && seesExchanges)
+    ways.push({
+      label: 'Open its exchange',
+      icon: ArrowLeftRight,
+      shortcut: 'e',
+      run: () => navigate(exchangePath(exchangeId)),
+    });
   if (applicant)
     ways.push({
       label: 'Show the applicant’s own list',
@@ -65,11 +75,11 @@ function waysFrom({ parentApplicationId: parentId, applicant, stages }: Schema<'
 }
 
 function Application({ page }: { page: Schema<'ApplicationPage'> }): ReactNode {
-  const [isEnlarged, setEnlarged] = useState(false);
-  const [tab, setTab] = useState('swimlane');
+  const choice = useViewChoice();
+  const { isEnlarged } = choice;
   const { application, summary } = page;
   const { id, parentApplicationId: parentId, bill, requestForAction } = application;
-  useCommands('Application', waysFrom(application));
+  useCommands('Application', waysFrom(application, useSession().seesExchanges));
 
   const owner = { kind: 'applications', id } as const;
   const views: View[] = [
@@ -89,39 +99,21 @@ function Application({ page }: { page: Schema<'ApplicationPage'> }): ReactNode {
   ];
   if (summary.isJourney) views.push({ label: 'Triggers', icon: Zap, content: <Triggers id={id} /> });
 
-  const Icon = summary.stalled ? OctagonAlert : application.endedAt ? Flag : Hourglass;
+  const journey = parentId
+    ? [{ label: `Journey ${summary.parentNumber}`, path: applicationPath(parentId) }]
+    : [];
   return (
     <>
-      <header className="page-header case-header">
-        <title>{`${summary.number} · Laneway`}</title>
-        <a className="soft" href={`#${APPLICATIONS_PATH}`} aria-label="Back to Queue">
-          Queue
-        </a>
-        <ChevronRight aria-hidden className="faint" />
-        {parentId && (
-          <>
-            <a className="soft" href={`#${applicationPath(parentId)}`}>
-              Journey {summary.parentNumber}
-            </a>
-            <ChevronRight aria-hidden className="faint" />
-          </>
-        )}
-        <h1>{summary.number}</h1>
+      <InnerHeader title={summary.number} trail={[{ label: 'Queue', path: APPLICATIONS_PATH }, ...journey]}>
         <span className="soft truncate">
           {[summary.serviceName, summary.applicant].filter(Boolean).join(' · ')}
         </span>
-      </header>
+      </InnerHeader>
       <div className="case">
         <div className="case-work stack">
-          <p
-            className="waiting-for"
-            role="status"
-            aria-label="Waiting for"
-            data-stalled={summary.stalled ? true : undefined}
-          >
-            <Icon aria-hidden />
+          <WaitingFor isStopped={Boolean(summary.stalled)} hasEnded={Boolean(application.endedAt)}>
             {summary.waitingFor}
-          </p>
+          </WaitingFor>
           {!isEnlarged && (
             <>
               <Standing page={page} />
@@ -129,14 +121,7 @@ function Application({ page }: { page: Schema<'ApplicationPage'> }): ReactNode {
               {bill && <Bill bill={bill} expires={page.billExpires} />}
             </>
           )}
-          <ViewTabs
-            subject="Application"
-            views={views}
-            selected={tab}
-            onSelect={setTab}
-            isEnlarged={isEnlarged}
-            onEnlarge={setEnlarged}
-          />
+          <ViewTabs subject="Application" views={views} {...choice} />
         </div>
         {!isEnlarged && <Answers page={page} />}
       </div>

@@ -6,13 +6,12 @@ import { useSession } from '../api/queries';
 import { useCommands } from '../commands/registry';
 import { Button } from '../kit/Button';
 import { Choices } from '../kit/Choices';
-import { Key } from '../kit/Key';
 import { Empty, Loaded } from '../kit/states';
 import { useStore } from '../kit/store';
 import { useSettled } from '../kit/useSettled';
 import { counted } from '../kit/words';
 import { QuickSearch } from '../queue/frame';
-import { Grid, type GridColumn } from '../queue/Grid';
+import { Grid, type GridColumn, KeyHints, RowAction } from '../queue/Grid';
 import { QueueTabs } from '../queue/QueueTabs';
 import { usePagedList } from '../queue/usePagedList';
 import { PageHeader } from '../shell/PageHeader';
@@ -59,18 +58,9 @@ export function ApplicationQueue(): ReactNode {
       const step = stepsOf(row).find(({ action }) => action.primary);
       return (
         step && (
-          <span className="row-action">
-            <Button
-              small
-              excludeFromTabOrder
-              preventFocusOnPress
-              aria-label={`${step.label} ${row.number}`}
-              isPending={step.isBusy}
-              onPress={step.run}
-            >
-              {step.isBusy ? undefined : step.action.kind === 'repair' ? 'Repair' : step.label.split(' ')[0]}
-            </Button>
-          </span>
+          <RowAction label={`${step.label} ${row.number}`} isPending={step.isBusy} onPress={step.run}>
+            {step.isBusy ? undefined : step.action.kind === 'repair' ? 'Repair' : step.label.split(' ')[0]}
+          </RowAction>
         )
       );
     },
@@ -162,15 +152,7 @@ function Preview({ row, steps }: { row: Row; steps: Step[] | undefined }): React
       <strong>{row.number}</strong>
       {row.parentNumber && <span>Part of {row.parentNumber}</span>}
       <span className="soft truncate">{row.waitingFor}</span>
-      <span className="push" />
-      {keys.map(
-        ({ label, shortcut }) =>
-          shortcut && (
-            <span key={label} className="key-hint">
-              <Key shortcut={shortcut} /> {label}
-            </span>
-          ),
-      )}
+      <KeyHints keys={keys} />
     </>
   );
 }

@@ -1,9 +1,8 @@
-import { Award, Download, FileText } from 'lucide-react';
+import { Award, FileText } from 'lucide-react';
 import { type ReactNode, useContext } from 'react';
 import type { Schema } from '../api/client';
-import { useJobs } from '../api/perform';
-import { downloadFile } from '../forms/Value';
-import { IconButton } from '../kit/Button';
+import { FileRecord } from '../case/FileRecord';
+import { filePath } from '../forms/Value';
 import { objectOf, textOf } from '../kit/json';
 import { fileSize } from '../kit/words';
 import { FormContext, labelAt } from './labels';
@@ -20,7 +19,6 @@ export function countDocuments(application: Schema<'Application'>): number {
 
 export function Documents({ application }: { application: Schema<'Application'> }): ReactNode {
   const fields = useContext(FormContext);
-  const jobs = useJobs();
   return (
     <div className="records stack">
       {countDocuments(application) === 0 && (
@@ -41,22 +39,14 @@ export function Documents({ application }: { application: Schema<'Application'> 
                 !fileId && 'Kept in another system',
               ];
               return (
-                <li key={index} className="record row">
-                  <Icon aria-hidden className="faint" />
-                  <div className="file-figure">
-                    <strong className="truncate">{name}</strong>
-                    <span className="eyebrow truncate">{facts.filter(Boolean).join(' · ')}</span>
-                  </div>
-                  <span className="push" />
-                  {fileId && (
-                    <IconButton
-                      label={`Download ${name}`}
-                      icon={Download}
-                      isPending={jobs.isBusy(fileId)}
-                      onPress={() => jobs.start(fileId, () => downloadFile(fileId, fileName || name))}
-                    />
-                  )}
-                </li>
+                <FileRecord
+                  key={index}
+                  icon={Icon}
+                  name={name}
+                  facts={facts}
+                  path={fileId && filePath(fileId)}
+                  fileName={fileName}
+                />
               );
             })}
           </ul>

@@ -4,43 +4,61 @@ import { Choices } from '../kit/Choices';
 import { Loaded } from '../kit/states';
 import { counted } from '../kit/words';
 import { PageHeader } from '../shell/PageHeader';
-import { useAttentionCounts, useJourneyAttention } from './counts';
+import { useAttentionCounts, useExchangeAttention, useJourneyAttention } from './counts';
+import { TroubledExchanges, UnmatchedNotifications } from './Exchanges';
 import { FailedSteps } from './FailedSteps';
 import { Broker, StalledJourneys } from './Journeys';
 import { ParkedTriggers } from './ParkedTriggers';
 import { RefusedMessages } from './RefusedMessages';
 import './attention.css';
 
-type Trouble = Schema<'AttentionCounts'> & Schema<'JourneyAttention'>;
+type Trouble = Schema<'AttentionCounts'> &
+  Schema<'JourneyAttention'> & { gateway: Schema<'ExchangeAttention'> };
 
 /** What has gone wrong, each beside the action that mends it. */
 export function AttentionPage(): ReactNode {
-  const [counts, journeys] = [useAttentionCounts(), useJourneyAttention()];
-  const data = counts.data && journeys.data && { ...counts.data, ...journeys.data };
+  const [counts, journeys, gateway] = [useAttentionCounts(), useJourneyAttention(), useExchangeAttention()];
+  const data = counts.data &&
+    journeys.data &&
+    gateway.data && { ...counts.data, ...journeys.data, gateway: gateway.data };
   return (
     <>
       <PageHeader title="Attention" count={data && summaryOf(data)} />
-      <Loaded query={{ data, error: counts.error ?? journeys.error }} what="what needs attention">
+      <Loaded
+        query={{ data, error: counts.error ?? journeys.error ?? gateway.error }}
+        what="what needs attention"
+      >
         {(trouble) => <Lists trouble={trouble} />}
       </Loaded>
     </>
   );
 }
 
-function summaryOf({ incidents, retrying, messages, stalledCount, triggerCount, broker }: Trouble): string {
+function summaryOf({
+  incidents,
+  retrying,
+  messages,
+  stalledCount,
+  triggerCount,
+  broker,
+  gateway,
+}: Trouble): string {
   const parts = [
     incidents && counted(incidents, 'incident'),
     retrying && `${counted(retrying, 'step')} retrying`,
     messages && counted(messages, 'refused message'),
     stalledCount && counted(stalledCount, 'stalled journey'),
     triggerCount && counted(triggerCount, 'parked trigger'),
+    gateway.exchangeCount && counted(gateway.exchangeCount, 'exchange'),
+    gateway.unmatchedCount && counted(gateway.unmatchedCount, 'unmatched notification'),
     broker?.problem && 'Pulsar is away',
   ];
   return parts.filter(Boolean).join(', ') || 'All is well';
 }
 
 function Lists({ trouble }: { trouble: Trouble }): ReactNode {
-  const { incidents, retrying, messages, stalled, stalledCount, triggers, triggerCount, broker } = trouble;
+  const { incidents, retrying, messages, stalled, stalledCount, triggers, triggerCount, broker, gateway } =
+    trouble;
   const lists = [
     {
       id: 'steps',
@@ -62,6 +80,20 @@ function Lists({ trouble }: { trouble: Trouble }): ReactNode {
       count: triggerCount,
       held: triggers.length,
       content: <ParkedTriggers rows={triggers} />,
+    },
+    {
+      id: 'exchanges',
+      label: 'Exchanges',
+      count: gateway.exchangeCount,
+      held: gateway.exchanges.length,
+      content: <TroubledExchanges rows={gateway.exchanges} />,
+    },
+    {
+      id: 'unmatched',
+      label: 'Unmatched notifications',
+      count: gateway.unmatchedCount,
+      held: gateway.unmatched.length,
+      content: <UnmatchedNotifications rows={gateway.unmatched} />,
     },
   ];
   const [shown, setShown] = useState(lists.find(({ count }) => count > 0)?.id ?? 'steps');

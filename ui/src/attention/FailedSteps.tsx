@@ -14,7 +14,7 @@ import { announce, announceFailure } from '../kit/toast';
 import { useLongList } from '../kit/useLongList';
 import { counted } from '../kit/words';
 import { TRAFFIC } from '../swimlane/traffic';
-import { type Outcome, Outcomes } from './Outcomes';
+import { Outcomes, type Report } from './Outcomes';
 import { openSubject, ReasonDialog, SubjectLink } from './parts';
 
 type Step = Schema<'Incident'>;
@@ -44,6 +44,11 @@ function confirmSkip({ id, step, subject }: Step): void {
   );
 }
 
+/** An incident further down than the list has been read has no `step`. */
+function nameOf(step: Step | undefined): string {
+  return step ? [step.subject?.title, step.step].filter(Boolean).join(' · ') : 'A step further down';
+}
+
 const isCall = (step: Step): boolean => step.attempts != null;
 
 export function FailedSteps({ incidents }: { incidents: number }): ReactNode {
@@ -51,7 +56,7 @@ export function FailedSteps({ incidents }: { incidents: number }): ReactNode {
     body(api.GET('/api/attention/incidents', { params: { query }, signal })),
   );
   const [ticked, setTicked] = useState<string[]>([]);
-  const [outcomes, setOutcomes] = useState<Outcome[]>();
+  const [outcomes, setOutcomes] = useState<Report['outcomes']>();
   const jobs = useJobs();
   const steps = list.data ?? [];
   const selected = steps.map(({ id }) => id).filter((id) => ticked.includes(id));
@@ -65,7 +70,9 @@ export function FailedSteps({ incidents }: { incidents: number }): ReactNode {
     run: () =>
       jobs.start('retry many', async () => {
         const retried = await retry(selected.length > 0 ? selected : undefined);
-        setOutcomes(retried.map((each) => ({ ...each, step: steps.find(({ id }) => id === each.id) })));
+        setOutcomes(
+          retried.map((each) => ({ ...each, name: nameOf(steps.find(({ id }) => id === each.id)) })),
+        );
         setTicked([]);
       }),
   };
@@ -96,7 +103,15 @@ export function FailedSteps({ incidents }: { incidents: number }): ReactNode {
           </Button>
         </div>
       )}
-      {outcomes && <Outcomes outcomes={outcomes} onClose={() => setOutcomes(undefined)} />}
+      {outcomes && (
+        <Outcomes
+          action="retry"
+          noun="step"
+          done="went through"
+          outcomes={outcomes}
+          onClose={() => setOutcomes(undefined)}
+        />
+      )}
       <Loaded query={list} what="the failed steps">
         {(rows) =>
           rows.length === 0 ? (

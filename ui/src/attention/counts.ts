@@ -15,3 +15,10 @@ export function useJourneyAttention(): UseQueryResult<Schema<'JourneyAttention'>
     queryFn: ({ signal }) => body(api.GET('/api/attention/journeys', { signal })),
   });
 }
+
+export function useExchangeAttention(): UseQueryResult<Schema<'ExchangeAttention'>> {
+  return useQuery({
+    queryKey: ['attention', 'exchanges'],
+    queryFn: ({ signal }) => body(api.GET('/api/attention/exchanges', { signal })),
+  });
+}

@@ -6,11 +6,12 @@ import type { Command } from '../commands/registry';
 import { TextField } from '../kit/fields';
 import { FormDialog } from '../kit/FormDialog';
 import { announce } from '../kit/toast';
-import { applicationPath, navigate, requestPath } from '../shell/routes';
+import { applicationPath, exchangePath, navigate, requestPath } from '../shell/routes';
 
 type Subject = Schema<'Subject'> | null | undefined;
 
-function pathOf({ requestId, applicationId }: Schema<'Subject'>): string {
+function pathOf({ requestId, applicationId, exchangeId }: Schema<'Subject'>): string {
+  if (exchangeId) return exchangePath(exchangeId);
   return applicationId ? applicationPath(applicationId) : requestPath(requestId ?? '');
 }
 
@@ -31,7 +32,7 @@ export function SubjectLink({
 
 export function openSubject(subject: Subject): Command[] {
   if (!subject) return [];
-  const label = subject.applicationId ? 'Open the application' : 'Open the request';
+  const label = `Open the ${subject.exchangeId ? 'exchange' : subject.applicationId ? 'application' : 'request'}`;
   return [{ label, shortcut: 'Enter', run: () => navigate(pathOf(subject)) }];
 }
 

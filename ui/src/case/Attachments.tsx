@@ -1,20 +1,18 @@
 import { Download, FileText, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { api, body, call, type Schema } from '../api/client';
+import { api, body, type Schema } from '../api/client';
+import { download } from '../api/download';
 import { perform, useJobs } from '../api/perform';
 import { IconButton } from '../kit/Button';
 import { openDialog } from '../kit/Dialog';
 import { FormDialog } from '../kit/FormDialog';
 import { fileSize } from '../kit/words';
-import { platform } from '../platform';
 import { FilePicker, upload } from '../request/attachments';
 import { Audience, SharedWith } from './Audience';
 import { StaysHere } from './Mirror';
 
-async function download({ id, name }: Schema<'Attachment'>): Promise<void> {
-  const response = await call(`/api/attachments/${encodeURIComponent(id)}`);
-  await platform.saveFile(name, await response.blob());
-}
+const save = ({ id, name }: Schema<'Attachment'>): Promise<void> =>
+  download(`/api/attachments/${encodeURIComponent(id)}`, name);
 
 function confirmRemoval({ id, name }: Schema<'Attachment'>): void {
   const remove = (): Promise<unknown> =>
@@ -68,7 +66,7 @@ export function Attachments({ request }: { request: Schema<'RequestPage'> }): Re
               label={`Download ${attachment.name}`}
               icon={Download}
               isPending={jobs.isBusy(attachment.id)}
-              onPress={() => jobs.start(attachment.id, () => download(attachment))}
+              onPress={() => jobs.start(attachment.id, () => save(attachment))}
             />
             {attachment.canRemove && (
               <IconButton

@@ -21,8 +21,8 @@ import type { ReactNode } from 'react';
 import { api, body, type Schema } from '../api/client';
 import type { Owner } from '../api/owner';
 import { Loaded } from '../kit/states';
-import { partsOf } from '../kit/words';
 import { Payload } from './Payload';
+import { Timeline } from './Timeline';
 
 const ICONS: Record<Schema<'EventKind'>, LucideIcon> = {
   created: FilePlus,
@@ -43,7 +43,7 @@ const ICONS: Record<Schema<'EventKind'>, LucideIcon> = {
 };
 
 interface Props {
-  owner: Owner;
+  owner: Owner<'requests' | 'applications'>;
   /** Whether each entry says which file or service it is about. */
   namesParts: boolean;
 }
@@ -56,33 +56,15 @@ export function History({ owner: { kind, id }, namesParts }: Props): ReactNode {
   return (
     <Loaded query={query} what="the history">
       {(entries) => (
-        <ol className="history" aria-label="History, latest first">
-          {entries.map((entry, index) => {
-            const Icon = ICONS[entry.kind];
-            const { day, time } = partsOf(entry.at);
-            const previous = entries[index - 1];
-            const isSameDay = previous && partsOf(previous.at).day === day;
-            return (
-              <li key={entry.id}>
-                <time dateTime={entry.at.local}>
-                  <strong className={isSameDay ? 'visually-hidden' : undefined}>{day}</strong>{' '}
-                  <span className="faint numeric push">{time}</span>
-                </time>
-                <span className="history-icon">
-                  <Icon aria-hidden />
-                </span>
-                <div>
-                  <p className="prose">{entry.text}</p>
-                  {entry.why && <p className="prose history-why">{entry.why}</p>}
-                  <div className="history-meta">
-                    <span>{[entry.actor, namesParts && entry.fileNumber].filter(Boolean).join(' · ')}</span>
-                    <Payload {...entry} />
-                  </div>
-                </div>
-              </li>
-            );
-          })}
-        </ol>
+        <Timeline
+          label="History, latest first"
+          entries={entries.map((entry) => ({
+            ...entry,
+            icon: ICONS[entry.kind],
+            facts: [entry.actor, namesParts && entry.fileNumber],
+            details: <Payload {...entry} />,
+          }))}
+        />
       )}
     </Loaded>
   );

@@ -12,7 +12,7 @@ interface Props {
 /** The workflow message behind an event: the one place where staff meet engine names and JSON. */
 export function Payload({ messageName, payload, isOpen }: Props): ReactNode {
   if (!messageName && payload == null) return null;
-  const json = payload == null ? null : JSON.stringify(payload, null, 2);
+  const json = payload == null || typeof payload === 'string' ? payload : JSON.stringify(payload, null, 2);
   const { merged } = objectOf(payload);
   return (
     <>

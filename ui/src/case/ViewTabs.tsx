@@ -1,5 +1,5 @@
 import { type LucideIcon, Maximize2, Minimize2 } from 'lucide-react';
-import { type ReactNode, type Ref, Suspense } from 'react';
+import { type ReactNode, type Ref, Suspense, useState } from 'react';
 import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
 import { useCommands } from '../commands/registry';
 import { IconButton } from '../kit/Button';
@@ -22,6 +22,13 @@ export interface ViewChoice {
   /** Whether the tabs have the whole page. */
   isEnlarged: boolean;
   onEnlarge: (isEnlarged: boolean) => void;
+}
+
+/** Starts at the first tab. */
+export function useViewChoice(): ViewChoice {
+  const [selected, onSelect] = useState('');
+  const [isEnlarged, onEnlarge] = useState(false);
+  return { selected, onSelect, isEnlarged, onEnlarge };
 }
 
 interface Props extends ViewChoice {

@@ -1,23 +1,24 @@
 import { useQuery } from '@tanstack/react-query';
-import { ClipboardList, CornerDownRight, FileText } from 'lucide-react';
+import { ArrowLeftRight, ClipboardList, CornerDownRight, FileText } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Autocomplete, Dialog, Menu, Modal, ModalOverlay, useFilter } from 'react-aria-components';
 import { api, body } from '../api/client';
 import { useSession } from '../api/queries';
+import { nameOf } from '../exchanges/status';
 import { closeDialog } from '../kit/Dialog';
 import { MenuGroup, MenuOption } from '../kit/Menu';
 import { SearchBox } from '../kit/SearchBox';
 import { useSettled } from '../kit/useSettled';
-import { applicationPath, navigate, requestPath } from '../shell/routes';
+import { applicationPath, exchangePath, navigate, requestPath } from '../shell/routes';
 import type { CommandGroup } from './registry';
 import './commands.css';
 
-/** Runs any command on offer, or jumps to any request or application. */
+/** Runs any command on offer, or jumps to any request, application or exchange. */
 export function Palette({ groups }: { groups: CommandGroup[] }): ReactNode {
   const [typed, setTyped] = useState('');
   const filter = useFilter({ sensitivity: 'base' });
   const search = useSettled(typed.trim());
-  const { seesRequests, seesApplications } = useSession();
+  const { seesRequests, seesApplications, seesExchanges } = useSession();
   const found = useQuery({
     queryKey: ['palette', search],
     queryFn: ({ signal }) =>
@@ -30,7 +31,15 @@ export function Palette({ groups }: { groups: CommandGroup[] }): ReactNode {
       body(api.GET('/api/applications', { params: { query: { search, show: 'all', limit: 6 } }, signal })),
     enabled: seesApplications && search.length > 1,
   });
-  const isSearching = search !== typed.trim() || found.isLoading || applied.isLoading;
+  const exchanged = useQuery({
+    queryKey: ['palette', 'exchanges', search],
+    queryFn: ({ signal }) =>
+      body(api.GET('/api/exchanges', { params: { query: { search, limit: 6 } }, signal })),
+    enabled: seesExchanges && search.length > 1,
+  });
+  const isSearching =
+    search !== typed.trim() || [found, applied, exchanged].some(({ isLoading }) => isLoading);
+  const exchanges = isSearching ? [] : (exchanged.data?.rows ?? []);
   const applications = isSearching ? [] : (applied.data?.rows ?? []);
   const rows = isSearching ? [] : (found.data?.rows ?? []);
 
@@ -106,6 +115,20 @@ export function Palette({ groups }: { groups: CommandGroup[] }): ReactNode {
                       label={[number, serviceName, applicant].filter(Boolean).join(' · ')}
                       detail={waitingFor}
                       onAction={() => choose(() => navigate(applicationPath(id)))}
+                    />
+                  ))}
+                </MenuGroup>
+              )}
+              {exchanges.length > 0 && (
+                <MenuGroup title="Exchanges">
+                  {exchanges.map((row) => (
+                    <MenuOption
+                      key={row.exchange.id}
+                      id={row.exchange.id}
+                      icon={ArrowLeftRight}
+                      label={nameOf(row)}
+                      detail={row.standing.waitingFor}
+                      onAction={() => choose(() => navigate(exchangePath(row.exchange.id)))}
                     />
                   ))}
                 </MenuGroup>

@@ -23,7 +23,7 @@ const CLOCK_STEPS: { label: string; by: Schema<'MoveClock'> }[] = [
   { label: '30 business days', by: { businessDays: 30 } },
 ];
 
-const ADMINISTRATOR = { id: '', name: 'Local user', title: 'Every right, on both sides' };
+const ADMINISTRATOR = { id: '', name: 'Local user', title: 'Administrator, with every right' };
 
 async function moveClock(by: Schema<'MoveClock'>): Promise<void> {
   const { now } = await body(api.POST('/api/demo/clock', { body: by })).finally(refresh);

@@ -1,6 +1,7 @@
 import { actingAs, api, body } from '../api/client';
 import { queryClient, referenceQuery, sessionQuery } from '../api/queries';
 import { resetApplicationFilters } from '../applications/filters';
+import { resetExchangeFilters } from '../exchanges/filters';
 import { clearPaymentFilters } from '../fees/filters';
 import { clearQueueFilters } from '../queue/filters';
 import { prefer, preferences } from '../shell/preferences';
@@ -18,6 +19,7 @@ export async function switchRole(personId: string | null): Promise<void> {
   actingAs.set(personId);
   clearQueueFilters();
   resetApplicationFilters();
+  resetExchangeFilters();
   clearPaymentFilters();
   prefer({ demoRole: personId, queueLayout: null, queueChip: null, queueSort: null });
   const kept = [sessionQuery, referenceQuery].map(({ queryKey }) => queryKey[0]);

@@ -56,6 +56,8 @@ export class ProgressViewer {
   private readonly viewer: NavigatedViewer<Services>;
   private marks: [id: string, marker: string][] = [];
   private waitingAt: string[] = [];
+  /** The steps that failed, and then the ends that were reached. */
+  private stoppedAt: string[] = [];
 
   constructor(container: HTMLElement) {
     const font = { fontFamily: "'Inter Variable', sans-serif", fontSize: 11.5 };
@@ -91,6 +93,8 @@ export class ProgressViewer {
     const waiting = tokens.filter(({ elementId }) => isDrawn(elementId));
     const failed = incidents.filter(({ elementId }) => isDrawn(elementId));
     this.waitingAt = [...new Set(waiting.map(({ elementId }) => elementId))];
+    const ends = path.filter((id) => this.viewer.get('elementRegistry').get(id)?.type === 'bpmn:EndEvent');
+    this.stoppedAt = [...failed.map(({ elementId }) => elementId), ...ends];
     this.marks = [
       ...path.filter(isDrawn).map((id): [string, string] => [id, 'is-passed']),
       ...this.waitingAt.map((id): [string, string] => [id, 'is-waiting']),
@@ -134,8 +138,17 @@ export class ProgressViewer {
     const elements = this.waitingAt.map((id) => this.viewer.get('elementRegistry').get(id));
     const tasks = elements.filter((element) => element?.type === 'bpmn:UserTask');
     const places = lane ? this.shapesIn(lane) : ((tasks.length > 0 ? tasks : elements) as Box[]);
-    if (places.length > 0 && this.zoomToFit() < READABLE_ZOOM) this.centre(around(places), READABLE_ZOOM);
+    const shown = places.length > 0 ? places : this.furthest();
+    if (shown.length > 0 && this.zoomToFit() < READABLE_ZOOM) this.centre(around(shown), READABLE_ZOOM);
     else this.fit();
+  }
+
+  /** Where a workflow with no token ended or stopped, or else its start. */
+  private furthest(): Box[] {
+    const registry = this.viewer.get('elementRegistry');
+    const last = this.stoppedAt.map((id) => registry.get(id))[0];
+    const shape = last ?? registry.getAll().find(({ type }) => type === 'bpmn:StartEvent');
+    return shape ? [shape] : [];
   }
 
   private shapesIn(name: string): Box[] {

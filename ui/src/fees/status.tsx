@@ -16,7 +16,7 @@ import type { ReactNode } from 'react';
 import type { Schema } from '../api/client';
 import { Badge, type Look } from '../kit/Badge';
 import { Button } from '../kit/Button';
-import { announce, announceFailure } from '../kit/toast';
+import { copy } from '../kit/copy';
 import { counted } from '../kit/words';
 
 type Payment = Schema<'PaymentView'>;
@@ -62,15 +62,7 @@ export function Expiry({ payment, unit }: { payment: Payment; unit: 'day' | 'bus
 /** The demo's links lead to its own pay page. */
 export const isDemoLink = (link: string): boolean => link.startsWith('#');
 
-async function copy(link: string): Promise<void> {
-  await navigator.clipboard.writeText(link);
-  announce('The payment link was copied.');
-}
-
-export function copyLink(link: string): void {
-  // A browser allows no copying on a page that is not served securely.
-  copy(link).catch(() => announceFailure(`The link could not be copied. It is ${link}`));
-}
+export const copyLink = (link: string): void => copy('payment link', link);
 
 /** A real link is the applicant's to open, so staff copy it. */
 export function PaymentLink({ link, isInGrid }: { link: string; isInGrid?: boolean }): ReactNode {

@@ -1,16 +1,12 @@
 import type { ReactNode } from 'react';
-import { call } from '../api/client';
+import { download } from '../api/download';
 import { useJobs } from '../api/perform';
 import { isObject, textOf } from '../kit/json';
 import { inWords } from '../kit/words';
-import { platform } from '../platform';
 import type { Field } from './answers';
 import './forms.css';
 
-export async function downloadFile(fileId: string, fileName: string): Promise<void> {
-  const response = await call(`/application-files/${encodeURIComponent(fileId)}`);
-  await platform.saveFile(fileName, await response.blob());
-}
+export const filePath = (fileId: string): string => `/application-files/${encodeURIComponent(fileId)}`;
 
 /** Any JSON as a line of words. */
 function wordsOf(value: unknown): string {
@@ -38,7 +34,7 @@ function FileLink({ fileId, fileName }: { fileId: string; fileName: string }): R
       type="button"
       className="text-link"
       title={`Download ${fileName}`}
-      onClick={() => jobs.start(fileId, () => downloadFile(fileId, fileName))}
+      onClick={() => jobs.start(fileId, () => download(filePath(fileId), fileName))}
     >
       {fileName}
     </button>

@@ -58,11 +58,7 @@ export function Checklist({ label, hint, name, choices, value, onChange, autoFoc
             renderEmptyState={() => <p className="options-empty">Nothing matches.</p>}
           >
             {(choice) => (
-              <ListBoxItem
-                className="option"
-                textValue={`${choice.label} ${choice.id}`}
-                aria-label={choice.label}
-              >
+              <ListBoxItem className="option" textValue={`${choice.label} ${choice.id}`}>
                 <span className="check-box">
                   <Check aria-hidden />
                 </span>

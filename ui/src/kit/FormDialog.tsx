@@ -1,9 +1,9 @@
 import { useMutation } from '@tanstack/react-query';
-import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
+import { isValidElement, type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { Form } from 'react-aria-components';
 import { ApiError } from '../api/client';
 import { Button } from './Button';
-import { closeDialog, Dialog, type DialogProps } from './Dialog';
+import { closeDialog, Dialog, type DialogProps, openDialog } from './Dialog';
 import { problemsOf, wholeOf } from './problems';
 import { Problem } from './states';
 
@@ -12,7 +12,10 @@ interface Props extends Pick<DialogProps, 'title' | 'subtitle' | 'wide' | 'child
   isDestructive?: boolean;
   /** Makes Escape and Cancel ask first. */
   hasUnsavedWork?: boolean;
-  /** The dialog closes when this resolves. An `ApiError` that names a field is shown at that field. */
+  /**
+   * The dialog closes when this resolves, or gives way to the dialog that it resolves to. An `ApiError` that names a
+   * field is shown at that field.
+   */
   onSubmit: () => Promise<unknown>;
 }
 
@@ -30,9 +33,11 @@ export function FormDialog({
   const { mutate, isPending, error } = useMutation({
     async mutationFn() {
       refuseHalfTypedDates(form.current);
-      await onSubmit();
+      return onSubmit();
     },
-    onSuccess: closeDialog,
+    onSuccess: (next) => (isValidElement(next) ? openDialog(next) : closeDialog()),
+    // What it resolves to may hold a secret.
+    gcTime: 0,
     onError(failure) {
       const isShown = (field: string): boolean =>
         Boolean(

@@ -1,10 +1,11 @@
-import { Check } from 'lucide-react';
+import { Check, Minus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import {
   TextField as AriaTextField,
   CheckboxButton,
   CheckboxField,
   type CheckboxFieldProps,
+  CheckboxGroup,
   FieldError,
   Input,
   Label,
@@ -83,7 +84,7 @@ export function Checkbox({
     <CheckboxField {...props}>
       <CheckboxButton className="check">
         <span className="check-box">
-          <Check aria-hidden />
+          {props.isIndeterminate ? <Minus aria-hidden /> : <Check aria-hidden />}
         </span>
         <span className={hideLabel ? 'visually-hidden' : undefined}>{label}</span>
       </CheckboxButton>
@@ -116,5 +117,54 @@ export function Segments({
         </div>
       </FieldFrame>
     </RadioGroup>
+  );
+}
+
+/** A few choices that each need a sentence, of which one is picked. */
+export function Radios({
+  label,
+  hint,
+  choices,
+  autoFocus,
+  ...props
+}: RadioGroupProps & FieldText & { choices: Choice[]; autoFocus?: boolean }): ReactNode {
+  return (
+    <RadioGroup className="field" {...props}>
+      <FieldFrame label={label} hint={hint} isRequired={props.isRequired}>
+        {choices.map((choice, index) => (
+          <RadioField key={choice.id} value={choice.id} autoFocus={autoFocus && index === 0}>
+            <RadioButton className="radio">
+              {choice.label}
+              <span className="field-hint">{choice.detail}</span>
+            </RadioButton>
+          </RadioField>
+        ))}
+      </FieldFrame>
+    </RadioGroup>
+  );
+}
+
+interface TicksProps<Id> extends FieldText {
+  choices: { id: Id; label: string }[];
+  value: Id[];
+  onChange: (ids: Id[]) => void;
+}
+
+/** A short list, of which any number are picked. */
+export function Ticks<Id extends string>({
+  label,
+  hint,
+  choices,
+  value,
+  onChange,
+}: TicksProps<Id>): ReactNode {
+  return (
+    <CheckboxGroup className="field" value={value} onChange={(ids) => onChange(ids as Id[])}>
+      <FieldFrame label={label} hint={hint}>
+        {choices.map((choice) => (
+          <Checkbox key={choice.id} value={choice.id} label={choice.label} />
+        ))}
+      </FieldFrame>
+    </CheckboxGroup>
   );
 }

@@ -1,7 +1,16 @@
 import { ArrowDown, ArrowUp } from 'lucide-react';
-import { type CSSProperties, type KeyboardEvent, type ReactNode, useId, useState } from 'react';
+import {
+  type ComponentProps,
+  type CSSProperties,
+  type KeyboardEvent,
+  type ReactNode,
+  useId,
+  useState,
+} from 'react';
 import type { Schema } from '../api/client';
 import { useCommands } from '../commands/registry';
+import { Button } from '../kit/Button';
+import { Key } from '../kit/Key';
 import { useFallbackFocus } from '../kit/useFallbackFocus';
 import { navigate } from '../shell/routes';
 import { type PagedList, ROW_HEIGHT } from './usePagedList';
@@ -15,6 +24,8 @@ export interface GridColumn<Row> {
   grow?: number;
   alignEnd?: boolean;
   hideLabel?: boolean;
+  /** A control that takes the label's place. */
+  heading?: ReactNode;
   sorted?: 'ascending' | 'descending';
   onSort?: () => void;
   cell: (row: Row) => ReactNode;
@@ -25,12 +36,14 @@ interface Props<Row> {
   list: PagedList<Row>;
   columns: GridColumn<Row>[];
   pathOf: (row: Row) => string;
+  /** What the space bar does, in a list whose rows can be ticked. */
+  onTick?: (row: Row) => void;
   /** The line under the table, about the row under the mouse or else the cursor. */
   preview: (row: Row, isSelected: boolean) => ReactNode;
 }
 
 /** A table with one tab stop and a cursor, which stays on its row while the data changes around it. */
-export function Grid<Row>({ label, list, columns, pathOf, preview }: Props<Row>): ReactNode {
+export function Grid<Row>({ label, list, columns, pathOf, onTick, preview }: Props<Row>): ReactNode {
   const { items, count, cursor, selected, isChanging, moveTo, element, attach } = list;
   const id = useId();
   const [hovered, setHovered] = useState<number>();
@@ -60,6 +73,7 @@ export function Grid<Row>({ label, list, columns, pathOf, preview }: Props<Row>)
     const rows = steps[event.key];
     if (rows !== undefined) step(rows);
     else if (event.key === 'Enter' && selected) navigate(pathOf(selected));
+    else if (event.key === ' ' && selected && onTick) onTick(selected);
     else return;
     event.preventDefault();
   };
@@ -85,6 +99,8 @@ export function Grid<Row>({ label, list, columns, pathOf, preview }: Props<Row>)
         aria-busy={isChanging}
         aria-activedescendant={items.some((item) => item.index === cursor) ? `${id}-${cursor}` : undefined}
         onKeyDown={onKeyDown}
+        // A row's tick box would otherwise keep the focus, and with it the arrow keys.
+        onFocus={({ target }) => target.matches('[role=gridcell] input') && element?.focus()}
         onMouseLeave={() => setHovered(undefined)}
       >
         <div role="rowgroup" style={layout}>
@@ -105,7 +121,7 @@ export function Grid<Row>({ label, list, columns, pathOf, preview }: Props<Row>)
               style={{ top }}
               onClick={(event) => {
                 moveTo(index);
-                if (row && !(event.target as Element).closest('a, button')) navigate(pathOf(row));
+                if (row && !(event.target as Element).closest('a, button, label')) navigate(pathOf(row));
               }}
             >
               {columns.map((column) => (
@@ -123,9 +139,9 @@ export function Grid<Row>({ label, list, columns, pathOf, preview }: Props<Row>)
 }
 
 function Heading<Row>({ column }: { column: GridColumn<Row> }): ReactNode {
-  const { label, hideLabel, alignEnd, sorted, onSort } = column;
+  const { label, heading, hideLabel, alignEnd, sorted, onSort } = column;
   const Arrow = sorted === 'descending' ? ArrowDown : ArrowUp;
-  const text = <span className={hideLabel ? 'visually-hidden' : undefined}>{label}</span>;
+  const text = heading ?? <span className={hideLabel ? 'visually-hidden' : undefined}>{label}</span>;
   return (
     <div role="columnheader" aria-sort={sorted} data-end={alignEnd}>
       {onSort ? (
@@ -159,5 +175,34 @@ export function NumberLink({ path, children }: { path: string; children: string 
     <a className="grid-link truncate" href={`#${path}`} tabIndex={-1}>
       {children}
     </a>
+  );
+}
+
+/** A row's usual next step, shown under the mouse and the cursor. */
+export function RowAction({
+  label,
+  ...button
+}: ComponentProps<typeof Button> & { label: string }): ReactNode {
+  return (
+    <span className="row-action">
+      <Button small excludeFromTabOrder preventFocusOnPress aria-label={label} {...button} />
+    </span>
+  );
+}
+
+/** The keys at the end of the line under the table. */
+export function KeyHints({ keys }: { keys: { label: string; shortcut?: string }[] }): ReactNode {
+  return (
+    <>
+      <span className="push" />
+      {keys.map(
+        ({ label, shortcut }) =>
+          shortcut && (
+            <span key={label} className="key-hint">
+              <Key shortcut={shortcut} /> {label}
+            </span>
+          ),
+      )}
+    </>
   );
 }

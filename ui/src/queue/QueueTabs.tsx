@@ -1,24 +1,17 @@
 import type { ReactNode } from 'react';
 import { useSession } from '../api/queries';
-import { APPLICATIONS_PATH, QUEUE_PATH } from '../shell/routes';
-import './queue.css';
+import { PageTabs } from '../shell/PageTabs';
+import { APPLICATIONS_PATH, EXCHANGES_PATH, QUEUE_PATH } from '../shell/routes';
 
-const TABS = [
-  { id: 'requests', label: 'Requests', path: QUEUE_PATH },
-  { id: 'applications', label: 'Applications', path: APPLICATIONS_PATH },
-] as const;
+const TABS = {
+  requests: { label: 'Requests', path: QUEUE_PATH, right: 'seesRequests' },
+  applications: { label: 'Applications', path: APPLICATIONS_PATH, right: 'seesApplications' },
+  exchanges: { label: 'Exchanges', path: EXCHANGES_PATH, right: 'seesExchanges' },
+} as const;
 
-/** For those who work on both. */
-export function QueueTabs({ current }: { current: (typeof TABS)[number]['id'] }): ReactNode {
-  const { seesRequests, seesApplications } = useSession();
-  if (!seesRequests || !seesApplications) return null;
-  return (
-    <nav className="queue-tabs" aria-label="Queues">
-      {TABS.map(({ id, label, path }) => (
-        <a key={id} href={`#${path}`} aria-current={id === current ? 'page' : undefined}>
-          {label}
-        </a>
-      ))}
-    </nav>
-  );
+/** For those who work on more than one. */
+export function QueueTabs({ current }: { current: keyof typeof TABS }): ReactNode {
+  const session = useSession();
+  const tabs = Object.values(TABS).filter(({ right }) => session[right]);
+  return <PageTabs label="Queues" tabs={tabs} current={TABS[current].path} />;
 }

@@ -22,6 +22,8 @@ interface Source<P extends Page<unknown>> {
   idOf: (row: P['rows'][number]) => string;
   /** The cursor follows its row when the order changes, unless this says to stay for the next one. */
   staysInPlace?: (id: string) => boolean;
+  /** For rows that change with the time alone, which sends no event. */
+  refetchInterval?: number;
 }
 
 export interface PagedList<Row> {
@@ -52,6 +54,7 @@ export function usePagedList<P extends Page<unknown>>({
   fetchPage,
   idOf,
   staysInPlace,
+  refetchInterval,
 }: Source<P>): { list: PagedList<P['rows'][number]>; page: P | undefined; error: Error | null } {
   const [resumed] = useState(left?.key === key ? left : undefined);
   const [element, attach] = useState<HTMLDivElement | null>(null);
@@ -81,6 +84,7 @@ export function usePagedList<P extends Page<unknown>>({
       queryFn: ({ signal }: { signal: AbortSignal }) =>
         fetchPage({ offset: number * PAGE_SIZE, limit: PAGE_SIZE }, signal),
       gcTime: 120_000,
+      refetchInterval,
     })),
   });
 

@@ -1,4 +1,4 @@
-import { ChevronDown, ChevronRight, Download, FilePlus, Import, Rocket, Trash2 } from 'lucide-react';
+import { ChevronDown, Download, FilePlus, Import, Rocket, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { MenuTrigger } from 'react-aria-components';
 import type { Schema } from '../api/client';
@@ -10,6 +10,7 @@ import { FileButton } from '../kit/FileButton';
 import { FormDialog } from '../kit/FormDialog';
 import { Menu, MenuGroup, MenuOption } from '../kit/Menu';
 import { announce } from '../kit/toast';
+import { InnerHeader } from '../shell/InnerHeader';
 import { useOversees } from '../shell/rights';
 import { navigate, servicePath, SERVICES_PATH } from '../shell/routes';
 import { discard, publish, startDraft } from './changes';
@@ -115,13 +116,7 @@ export function VersionHeader({
   useCommands('Service', oversees ? [next, ...quiet] : quiet);
 
   return (
-    <header className="page-header case-header">
-      <title>{`${change.serviceName} · Laneway`}</title>
-      <a className="soft" href={`#${SERVICES_PATH}`} aria-label="Back to Services">
-        Services
-      </a>
-      <ChevronRight aria-hidden className="faint" />
-      <h1 className="truncate">{change.serviceName}</h1>
+    <InnerHeader title={change.serviceName} trail={[{ label: 'Services', path: SERVICES_PATH }]}>
       <MenuTrigger>
         <Button variant="quiet">
           <span className="visually-hidden">Change request: </span>
@@ -176,6 +171,6 @@ export function VersionHeader({
           {next.label}
         </Button>
       )}
-    </header>
+    </InnerHeader>
   );
 }

@@ -1,5 +1,5 @@
-import { type ReactNode, useState } from 'react';
-import { ViewTabs } from '../case/ViewTabs';
+import type { ReactNode } from 'react';
+import { useViewChoice, ViewTabs } from '../case/ViewTabs';
 import { objectOf, textOf } from '../kit/json';
 import { Loaded } from '../kit/states';
 import { SERVICES_PATH } from '../shell/routes';
@@ -26,8 +26,7 @@ export function VersionPage({ id }: { id: string }): ReactNode {
 }
 
 function Definition({ change, saved }: Version): ReactNode {
-  const [tab, setTab] = useState('diagram');
-  const [isEnlarged, setEnlarged] = useState(false);
+  const choice = useViewChoice();
   const generated = useGenerated(change.id);
   const { amount, currency } = objectOf(objectOf(saved).fee);
   const waiting = (
@@ -44,7 +43,7 @@ function Definition({ change, saved }: Version): ReactNode {
         onImport={(source) => saveSource(change.id, 'service', source)}
       />
       <div className="case-work stack service-work">
-        {!isEnlarged && (
+        {!choice.isEnlarged && (
           <p className="soft">
             <strong>
               {amount ? `The fee is ${textOf(amount)} ${textOf(currency)}.` : 'This service is free.'}
@@ -56,10 +55,7 @@ function Definition({ change, saved }: Version): ReactNode {
         <ViewTabs
           subject="Service"
           views={generatedViews(change.serviceName, generated.data, waiting)}
-          selected={tab}
-          onSelect={setTab}
-          isEnlarged={isEnlarged}
-          onEnlarge={setEnlarged}
+          {...choice}
         />
       </div>
     </>

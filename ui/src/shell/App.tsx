@@ -15,8 +15,11 @@ import './shell.css';
 /** Lets the console in once the host has said who this is. */
 export function App({ hasToken }: { hasToken: boolean }): ReactNode {
   const session = useQuery({ ...sessionQuery, enabled: hasToken, refetchInterval: CLOCK_INTERVAL_MS });
-  const reference = useQuery({ ...referenceQuery, enabled: hasToken });
-  const error = session.error ?? reference.error;
+  // The lists are those of FOI requests, which the host refuses to a service officer.
+  const needsReference = session.data?.seesRequests !== false;
+  const reference = useQuery({ ...referenceQuery, enabled: hasToken && needsReference });
+  const lacksReference = needsReference && !reference.data;
+  const error = session.error ?? (session.data && lacksReference ? reference.error : null);
   const hasProblem = useStore(signInProblem) !== null;
 
   // Days Left changes at midnight, which is no commit and so sends no event.
@@ -25,7 +28,7 @@ export function App({ hasToken }: { hasToken: boolean }): ReactNode {
 
   const status = error instanceof ApiError ? error.status : null;
   const isOutside = !hasToken || status === 401 || hasProblem;
-  if (session.data && reference.data && !isOutside && status !== 403)
+  if (session.data && !lacksReference && !isOutside && status !== 403)
     return (
       <SignInOffer>
         <Shell />

@@ -1,4 +1,14 @@
-import { ClipboardList, Keyboard, type LucideIcon, Plus, Search, SunMoon } from 'lucide-react';
+import {
+  ArrowLeftRight,
+  Cable,
+  ClipboardList,
+  Keyboard,
+  KeyRound,
+  type LucideIcon,
+  Plus,
+  Search,
+  SunMoon,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button, MenuTrigger } from 'react-aria-components';
 import { useLocation } from 'wouter';
@@ -8,6 +18,7 @@ import { openNewApplication } from '../applications/NewApplication';
 import { Palette } from '../commands/Palette';
 import { type Command, offeredCommands, useCommands } from '../commands/registry';
 import { ShortcutList } from '../commands/ShortcutList';
+import { openNewExchange } from '../exchanges/StartDialog';
 import { openDialog } from '../kit/Dialog';
 import { Menu, MenuOption } from '../kit/Menu';
 import { useStore } from '../kit/store';
@@ -16,7 +27,14 @@ import { Account } from '../signin/Account';
 import logo from './logo.svg';
 import { type Place, usePlaces } from './places';
 import { prefer, usePreferences } from './preferences';
-import { APPLICATIONS_PATH, navigate, QUEUE_PATH } from './routes';
+import {
+  APPLICATIONS_PATH,
+  EXCHANGES_PATH,
+  INTEGRATIONS_PATH,
+  navigate,
+  QUEUE_PATH,
+  SENDERS_PATH,
+} from './routes';
 import { THEMES } from './theme';
 
 const LIVE_LABELS = { connecting: 'Connecting', live: 'Live', reconnecting: 'Offline' };
@@ -29,16 +47,17 @@ export function Rail(): ReactNode {
   const [location] = useLocation();
   const { work, setUp } = usePlaces();
   const places = [...work, ...setUp];
-  const { canCreate, seesRequests, seesApplications } = useSession();
+  const { canCreate, seesRequests, seesApplications, seesExchanges } = useSession();
   const { theme } = usePreferences();
   const live = useStore(liveState);
 
   // The key makes whichever the screen is about.
   const isAmongApplications = !seesRequests || location.startsWith(APPLICATIONS_PATH);
+  const isAmongExchanges = [EXCHANGES_PATH, INTEGRATIONS_PATH].some((path) => location.startsWith(path));
   const create: Command = {
     label: 'New request',
     icon: Plus,
-    shortcut: isAmongApplications ? undefined : 'n',
+    shortcut: isAmongApplications || isAmongExchanges ? undefined : 'n',
     run: openNewRequest,
   };
   const applications: Command[] = [
@@ -55,9 +74,16 @@ export function Rail(): ReactNode {
       run: () => navigate(APPLICATIONS_PATH),
     },
   ];
+  const exchanges: Command[] = [
+    { label: 'New exchange', icon: Plus, shortcut: isAmongExchanges ? 'n' : undefined, run: openNewExchange },
+    { label: 'Go to Exchanges', icon: ArrowLeftRight, shortcut: 'l', run: () => navigate(EXCHANGES_PATH) },
+    { label: 'Go to Integrations', icon: Cable, run: () => navigate(INTEGRATIONS_PATH) },
+    { label: 'Go to Senders', icon: KeyRound, run: () => navigate(SENDERS_PATH) },
+  ];
   useCommands('General', [
     ...(canCreate ? [create] : []),
     ...(seesApplications ? applications : []),
+    ...(seesExchanges ? exchanges : []),
     ...places.map(({ path, label, icon, shortcut }) => ({
       icon,
       shortcut,

@@ -1,6 +1,6 @@
-import { CloudOff, Compass } from 'lucide-react';
+import { CloudOff, Compass, Lock } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Route, Router, Switch } from 'wouter';
+import { Redirect, Route, Router, Switch } from 'wouter';
 import { useHashLocation } from 'wouter/use-hash-location';
 import { liveState } from '../api/live';
 import { useSession } from '../api/queries';
@@ -10,7 +10,12 @@ import { AttentionPage } from '../attention/AttentionPage';
 import { CasePage } from '../case/CasePage';
 import { DemoBar } from '../demo/DemoBar';
 import { PayPage } from '../demo/PayPage';
+import { ExchangePage } from '../exchanges/ExchangePage';
+import { ExchangeQueue } from '../exchanges/ExchangeQueue';
 import { PaymentsPage } from '../fees/PaymentsPage';
+import { IntegrationPage } from '../integrations/IntegrationPage';
+import { IntegrationsPage } from '../integrations/IntegrationsPage';
+import { SendersPage } from '../integrations/SendersPage';
 import { DialogOutlet } from '../kit/Dialog';
 import { ErrorBoundary } from '../kit/ErrorBoundary';
 import { Empty } from '../kit/states';
@@ -29,11 +34,17 @@ import {
   APPLICATIONS_PATH,
   ATTENTION_PATH,
   EVENTS_PATH,
+  EXCHANGE_PATTERN,
+  EXCHANGES_PATH,
+  GATEWAY_PATH,
+  INTEGRATION_PATTERN,
+  INTEGRATIONS_PATH,
   NOTIFICATIONS_PATH,
   PAY_PATTERN,
   PAYMENTS_PATH,
   QUEUE_PATH,
   REQUEST_PATTERN,
+  SENDERS_PATH,
   SERVICE_PATTERN,
   SERVICES_PATH,
   SETTINGS_PATH,
@@ -57,7 +68,7 @@ export function Shell(): ReactNode {
 }
 
 function Console(): ReactNode {
-  const { demo, me, seesRequests } = useSession();
+  const { demo, me, seesRequests, seesExchanges } = useSession();
   const [path] = useHashLocation();
   const isOffline = useStore(liveState) === 'reconnecting';
   const screen = path.split('/').slice(0, 3).join('/');
@@ -81,6 +92,27 @@ function Console(): ReactNode {
               <Route path={APPLICATION_PATTERN}>{({ id }) => <ApplicationPage id={id} />}</Route>
               <Route path={SERVICES_PATH} component={ServicesPage} />
               <Route path={SERVICE_PATTERN}>{({ id }) => <VersionPage id={id} />}</Route>
+              {!seesExchanges && (
+                <Route path={new RegExp(`^(${EXCHANGES_PATH}|${GATEWAY_PATH})`)}>
+                  <Empty
+                    icon={Lock}
+                    title="You do not have access"
+                    text="Exchanges and the gateway are for supervisors."
+                  >
+                    <a href={`#${QUEUE_PATH}`}>Back to the queue</a>
+                  </Empty>
+                </Route>
+              )}
+              <Route path={EXCHANGES_PATH} component={ExchangeQueue} />
+              <Route path={EXCHANGE_PATTERN}>{({ id }) => <ExchangePage id={id} />}</Route>
+              <Route path={GATEWAY_PATH}>
+                <Redirect to={INTEGRATIONS_PATH} replace />
+              </Route>
+              <Route path={INTEGRATIONS_PATH} component={IntegrationsPage} />
+              <Route path={INTEGRATION_PATTERN}>
+                {({ code }) => <IntegrationPage key={code} code={code} />}
+              </Route>
+              <Route path={SENDERS_PATH} component={SendersPage} />
               <Route path={PAYMENTS_PATH} component={PaymentsPage} />
               <Route path={EVENTS_PATH} component={EventQueue} />
               <Route path={NOTIFICATIONS_PATH} component={NotificationsPage} />

@@ -1,4 +1,15 @@
-import { Activity, Bell, Blocks, Inbox, type LucideIcon, Mails, Settings, Siren, Wallet } from 'lucide-react';
+import {
+  Activity,
+  Bell,
+  Blocks,
+  Cable,
+  Inbox,
+  type LucideIcon,
+  Mails,
+  Settings,
+  Siren,
+  Wallet,
+} from 'lucide-react';
 import { useSession } from '../api/queries';
 import { useAttentionCounts } from '../attention/counts';
 import type { Tone } from '../kit/states';
@@ -8,6 +19,7 @@ import { useOversees } from './rights';
 import {
   ATTENTION_PATH,
   EVENTS_PATH,
+  GATEWAY_PATH,
   NOTIFICATIONS_PATH,
   PAYMENTS_PATH,
   QUEUE_PATH,
@@ -28,11 +40,17 @@ export interface Place {
 
 /** The screens that this person can go to: those for daily work, and those that set the office up. */
 export function usePlaces(): { work: Place[]; setUp: Place[] } {
-  const { seesRequests, seesApplications } = useSession();
+  const { seesRequests, seesApplications, seesExchanges } = useSession();
   const oversees = useOversees();
   const canOpenSettings = useCanOpenSettings();
   const unread = useUnreadCount(seesRequests);
-  const { incidents = 0, retrying = 0, messages = 0, journeys = 0 } = useAttentionCounts(oversees).data ?? {};
+  const {
+    incidents = 0,
+    retrying = 0,
+    messages = 0,
+    journeys = 0,
+    exchanges = 0,
+  } = useAttentionCounts(oversees).data ?? {};
 
   const work: Place[] = [{ path: QUEUE_PATH, label: 'Queue', icon: Inbox, shortcut: 'q' }];
   if (seesRequests)
@@ -43,14 +61,15 @@ export function usePlaces(): { work: Place[]; setUp: Place[] } {
     );
   const setUp: Place[] = [];
   if (seesApplications) setUp.push({ path: SERVICES_PATH, label: 'Services', icon: Blocks, shortcut: 'h' });
+  if (seesExchanges) setUp.push({ path: GATEWAY_PATH, label: 'Gateway', icon: Cable });
   if (oversees) {
     work.push({
       path: ATTENTION_PATH,
       label: 'Attention',
       icon: Siren,
       shortcut: 'i',
-      count: incidents + retrying + messages + journeys,
-      tone: incidents + messages + journeys > 0 ? 'red' : 'amber',
+      count: incidents + retrying + messages + journeys + exchanges,
+      tone: incidents + messages + journeys + exchanges > 0 ? 'red' : 'amber',
     });
     setUp.push({ path: TEMPLATES_PATH, label: 'Templates', icon: Mails });
   }

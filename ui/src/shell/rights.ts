@@ -5,3 +5,8 @@ export function useOversees(): boolean {
   const { role } = useSession().me;
   return role === 'administrator' || role === 'supervisor';
 }
+
+/** Whether to offer changes to integrations, secrets and senders. */
+export function useAdministers(): boolean {
+  return useSession().me.role === 'administrator';
+}

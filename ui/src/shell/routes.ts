@@ -9,6 +9,12 @@ export const TEMPLATES_PATH = '/templates';
 export const SETTINGS_PATH = '/settings';
 export const APPLICATIONS_PATH = '/applications';
 export const SERVICES_PATH = '/services';
+export const EXCHANGES_PATH = '/exchanges';
+export const GATEWAY_PATH = '/gateway';
+export const INTEGRATIONS_PATH = '/gateway/integrations';
+export const SENDERS_PATH = '/gateway/senders';
+export const EXCHANGE_PATTERN = '/exchanges/:id';
+export const INTEGRATION_PATTERN = '/gateway/integrations/:code';
 export const APPLICATION_PATTERN = '/applications/:id';
 export const SERVICE_PATTERN = '/services/:id';
 export const PAY_PATTERN = '/pay/:id';
@@ -26,4 +32,12 @@ export function applicationPath(id: string): string {
 
 export function servicePath(changeRequestId: string): string {
   return `${SERVICES_PATH}/${encodeURIComponent(changeRequestId)}`;
+}
+
+export function exchangePath(id: string): string {
+  return `${EXCHANGES_PATH}/${encodeURIComponent(id)}`;
+}
+
+export function integrationPath(code: string): string {
+  return `${INTEGRATIONS_PATH}/${encodeURIComponent(code)}`;
 }

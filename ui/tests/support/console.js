@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { after, afterEach, before } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -138,4 +139,25 @@ export const selectedRow = (page) => page.getByRole('row', { selected: true });
 export async function search(page, words, count) {
   await page.getByRole('searchbox', { name: 'Search' }).fill(words);
   await shows(status(page, 'Count'), count);
+}
+
+export const file = (name, content) => ({
+  name,
+  mimeType: 'application/octet-stream',
+  buffer: Buffer.from(content),
+});
+
+export async function pick(scope, label, option) {
+  await scope.getByRole('button', { name: label }).click();
+  await (scope.page?.() ?? scope).getByRole('option', { name: option }).click();
+}
+
+export async function submit(page) {
+  await page.keyboard.press('Control+Enter');
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+}
+
+export async function downloaded(page, control) {
+  const [download] = await Promise.all([page.waitForEvent('download'), control.click()]);
+  return readFile(await download.path(), 'utf8');
 }
