@@ -82,3 +82,14 @@ fn a_certificate_from_a_non_breaking_action_is_warned_of_and_pulled_in_once() {
     assert_eq!(journey.repair("PULL_CERTIFICATES").expect(200)["certificates"], journey.child().get()["certificates"]);
     journey.repair("PULL_CERTIFICATES").expect(409);
 }
+
+#[test]
+fn a_service_cannot_be_skipped_if_one_that_runs_requires_its_file() {
+    let server = office();
+    let mapping = with(&sample("journeys/open-a-business"), "/serviceSequence/1/required", json!(false));
+    publish_journey(&server, "SHOP", mapping);
+    let form = with(&business_form(), "/DO_YOU_NEED_TRADE_LICENCE", json!(false));
+    let refused = server.post("/applications", json!({"serviceCode": "SHOP", "formModel": form}));
+    assert_eq!(fault_paths(refused), ["$.formModel.DO_YOU_NEED_TRADE_LICENCE"; 2]);
+    Application::submit(&server, "SHOP", with(&form, "/DO_YOU_NEED_FOOD_PERMIT", json!("No")));
+}

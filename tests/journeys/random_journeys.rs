@@ -143,7 +143,5 @@ fn random_journeys_agree_with_the_specifications_table() {
     (0..JOURNEYS).for_each(|seed| check(&mut server, seed));
     let left = json!({"incidents": 0, "retrying": 0, "messages": 0, "journeys": 0, "exchanges": 0});
     assert_eq!(server.get("/api/attention").expect(200), left);
-    // Only exchanges may be left, since their children were moved by triggers.
-    let waiting = server.get("/api/exchanges?status=W&limit=1").expect(200)["total"].take();
-    assert_eq!(server.get("/engine-rest/process-instance/count").expect(200)["count"], waiting);
+    assert_eq!(server.get("/engine-rest/process-instance/count").expect(200)["count"], 0);
 }

@@ -28,7 +28,7 @@ fn a_new_child_takes_over_and_the_old_ones_word_no_longer_counts() {
     assert_eq!([&repaired["stalled"], &repaired["bill"]["status"]], [&Value::Null, &json!("UNPAID")]);
     let late =
         with(&journey.message("TRADE_LICENCE", "TRADE_LICENCE_APPROVED", 9), "/childApplicationId", json!(old.id));
-    assert_eq!(deliver(&server, late), "STALE");
+    assert_eq!(deliver(&server, late), "PARKED");
 
     let second = journey.child();
     journey.repair("NEW_CHILD").expect(200);
@@ -55,7 +55,7 @@ fn rejecting_the_stage_or_stopping_ends_it_and_undoes_no_approval() {
 }
 
 #[test]
-fn a_journey_whose_creation_fails_can_be_stopped_or_have_the_stage_rejected() {
+fn a_journey_whose_creation_fails_can_be_stopped_started_again_or_have_the_stage_rejected() {
     let server = office();
     let failing = || {
         let journey = billed_business(&server);
@@ -63,8 +63,22 @@ fn a_journey_whose_creation_fails_can_be_stopped_or_have_the_stage_rejected() {
         journey
     };
     let stopped = failing();
-    stopped.repair("REJECT_STAGE").refused(409, "between two services");
+    stopped.repair("MOVE_TO_LATEST").refused(409, "NEW_CHILD, REJECT_STAGE or STOP");
+    let offered = each(&stopped.screen("")["summary"]["actions"], "/label");
+    assert_eq!(offered, ["Start Food Permit again", "Reject Food Permit", "Stop the journey"]);
     assert_eq!(stopped.repair("STOP").expect(200)["state"], "OPEN_A_BUSINESS_REJECTED");
+
+    let rejected = failing().repair("REJECT_STAGE").expect(200);
+    assert_eq!(rejected["state"], "OPEN_A_BUSINESS_COMPLETED");
+    assert_eq!(each(&rejected["stages"], "/status"), ["APPROVED", "APPROVED", "REJECTED"]);
+
+    let mended = failing();
+    mended.repair("NEW_CHILD").refused(409, "INSPECTION_REPORT");
+    let report = json!({"attachmentKey": "INSPECTION_REPORT", "file": file("report.txt", "aGk=")});
+    mended.child().post("attachments", report).expect(201);
+    assert_eq!(mended.repair("NEW_CHILD").expect(200)["state"], "FOOD_PERMIT_PROCESSING");
+    mended.child().send("APPROVE");
+    assert_eq!(mended.state(), "OPEN_A_BUSINESS_COMPLETED");
     assert_eq!(incidents(&server), json!([]));
 
     let skipped = failing();
@@ -100,11 +114,30 @@ fn an_operator_enters_what_another_system_decided() {
     journey.child().try_send("APPROVE").refused(409, "another system");
     let bars = journey.screen("/swimlane")["bars"].take();
     let awaited = items(&bars).iter().find(|bar| bar["lane"] == "VISA").unwrap();
-    assert_eq!([&awaited["holder"], &awaited["end"]], [&json!("IREMBO_2_0"), &Value::Null]);
+    assert_eq!([&awaited["holder"], &awaited["end"]], [&json!("iRembo 2.0"), &Value::Null]);
     let enter =
         |state| journey.post("repairs", json!({"action": "SET_CHILD_STATE", "childState": state, "reason": "By post"}));
     enter("LOST").refused(422, "No trigger maps");
     assert_eq!(enter("GRANTED").expect(200)["state"], "TRIP_COMPLETED");
     assert_eq!(journey.child().state(), "GRANTED");
     assert_eq!(journey.history("/why"), ["By post"]);
+}
+
+#[test]
+fn no_repair_starts_a_service_without_its_answers() {
+    let server = example_office();
+    let (skipping, journey) = (citizen(&server, json!("No")), citizen(&server, json!("Yes")));
+    let height = json!({"key": "HEIGHT", "type": "number", "props": {"label": "Height", "required": true}});
+    for name in ["services/birth-certificate", "services/passport"] {
+        publish_service(&server, with(&sample(name), "/form/fields/-", height.clone()));
+    }
+    publish_journey(&server, "NEW_CITIZEN", example(&server));
+    let before = journey.get();
+    journey.repair("MOVE_TO_LATEST").refused(409, "PASSPORT.HEIGHT: Height is required.");
+    assert_eq!(journey.get(), before);
+
+    skipping.repair("MOVE_TO_LATEST").expect(200);
+    skipping.repair("NEW_CHILD").refused(409, "BIRTH_CERT.HEIGHT");
+    skipping.child().send("APPROVE");
+    assert_eq!(skipping.state(), "NEW_CITIZEN_COMPLETED");
 }

@@ -100,6 +100,34 @@ fn with_rfa_on_parent_the_request_is_the_journeys_and_resubmission_changes_both(
 }
 
 #[test]
+fn a_journeys_request_holds_its_child_until_it_is_answered_or_the_child_ends() {
+    let server = office();
+    let mapping = with(&sample("journeys/open-a-business"), "/additionalApplicationSettings/rfaOnParent", json!(true));
+    publish_journey(&server, "SHOP", mapping);
+    let asked = || {
+        let journey = Application::submit(&server, "SHOP", business_form());
+        journey.child().send("APPROVE");
+        journey.send("REQUEST_FOR_ACTION");
+        (journey.child(), journey)
+    };
+    let (child, journey) = asked();
+    let paid = child.send("PAY");
+    assert_eq!([&paid["waitsFor"], &paid["events"]], [&json!("applicant"), &json!([])]);
+    child.post("claim", json!({})).refused(409, "waits for the applicant");
+    child.try_send("APPROVE").refused(409, "waits for the applicant");
+    child.try_send("RESUBMIT").refused(409, "Send RESUBMIT to its journey");
+    journey.send("RESUBMIT");
+    child.try_send("PAY").refused(409, "takes APPROVE and REJECT, and not");
+    child.send("REJECT");
+
+    let (child, journey) = asked();
+    child.run_job();
+    let stalled = journey.get();
+    assert!(stalled["stalled"].is_string() && stalled["requestForAction"].is_null());
+    assert!(journey.history("/text").iter().any(|text| text.contains("request lapsed")));
+}
+
+#[test]
 fn a_failed_breaking_action_holds_the_move_and_a_failed_notification_does_not() {
     let server = office();
     let broken = json!({"actionType": "NOTIFICATION", "args": {"staticTemplate": {"en": "Pay ${billId}"}}});

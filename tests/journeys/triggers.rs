@@ -126,3 +126,30 @@ fn state_mapping_alone_moves_nothing() {
     assert_eq!(journey.state(), "VISA_PROCESSING");
     assert_eq!(journey.get()["formModel"], json!({}));
 }
+
+#[test]
+fn a_local_childs_trigger_must_agree_with_its_record() {
+    let server = example_office();
+    let journey = citizen(&server, json!("No"));
+    let (child, approved) = (journey.child(), "BIRTH_CERTIFICATE_APPROVED");
+    let claim = |state, sequence| {
+        deliver(&server, with(&journey.message("BIRTH_CERT", state, sequence), "/childApplicationId", json!(child.id)))
+    };
+    for (state, sequence) in [("LOST", 2), ("PENDING_APPROVAL", 2), (approved, 1), (approved, 2), (approved, 7)] {
+        assert_eq!(claim(state, sequence), "PARKED");
+    }
+    assert_eq!(journey.state(), "BIRTH_CERTIFICATE_PROCESSING");
+    child.send("APPROVE");
+    assert_eq!(journey.state(), "NEW_CITIZEN_COMPLETED");
+    assert_eq!([claim("PENDING_APPROVAL", 1), claim(approved, 2)], ["DUPLICATE"; 2]);
+    assert_eq!(attention(&server)["triggerCount"], 5);
+}
+
+#[test]
+fn a_duplicate_with_another_state_alerts_the_operator() {
+    let (server, journey) = trip();
+    journey.hear("VISA", "RECEIVED", 1);
+    assert_eq!(journey.hear("VISA", "GRANTED", 1), "DUPLICATE");
+    let alert = &attention(&server)["triggers"][0];
+    assert!(text(&alert["reason"]).contains("RECEIVED") && text(&alert["message"]).contains("GRANTED"));
+}

@@ -22,8 +22,6 @@ pub struct Report<'a> {
     pub fields: &'a Map<String, Value>,
     /// Counts the reports of one exchange.
     pub sequence: u32,
-    /// The exchange waits for no more.
-    pub is_last: bool,
 }
 
 pub trait RemoteServices: Send + Sync {
@@ -32,9 +30,16 @@ pub trait RemoteServices: Send + Sync {
 
     /// Starts the exchange that creates the application there, and gives its id.
     fn create(&self, tx: &mut Tx<'_>, stand_in: StandIn, properties: Map<String, Value>) -> Result<Id>;
+
+    /// Ends the exchange of a stand-in that has ended, unless the exchange itself reported the `outcome`. That is the
+    /// stand-in's last state, or `None` if it was withdrawn.
+    fn call_off(&self, tx: &mut Tx<'_>, exchange: Id, outcome: Option<&str>) -> Result;
 }
 
 pub trait StandIns: Send + Sync {
     /// An error says what is wrong with the report.
     fn report(&self, tx: &mut Tx<'_>, stand_in: &StandIn, report: &Report<'_>) -> std::result::Result<(), String>;
+
+    /// Says why the exchange will bring no more word, or with `None` that it may again.
+    fn set_silence(&self, tx: &mut Tx<'_>, stand_in: Id, why: Option<String>);
 }

@@ -1,7 +1,6 @@
 //! The steps that follow a notification: checking its result, and downloading its files.
 
 use laneway_casework::refusal::{Result, no_such};
-use laneway_casework::remote::Report;
 use laneway_casework::words::counted;
 use laneway_engine::CallReport;
 use laneway_runtime::Attempt;
@@ -11,12 +10,10 @@ use super::steps::{Bench, answered};
 use super::{StepStatus, What, Work};
 use crate::content::scripts::Extraction;
 use crate::demo::partner;
-use crate::integration::{OnFailure, Part, Step, Subtype};
+use crate::integration::{OnFailure, Step, Subtype};
 use crate::notification::{FAILURE, NotifiedResult, SUCCESS, text_of};
 use crate::store::exchanges;
 use crate::{Content, internal};
-
-const CHILD_STATE: &str = "childState";
 
 impl Work<'_, '_> {
     pub(super) fn check(&mut self, position: usize, step: &Step) -> Result<Attempt> {
@@ -79,25 +76,6 @@ impl Work<'_, '_> {
             self.end_step(position + 1, StepStatus::Skipped)?;
         }
         self.finish(position, StepStatus::Done)
-    }
-
-    /// A Failure is a technical fault, so it never moves a journey.
-    fn tell_journey(&mut self, position: usize, result: Option<&NotifiedResult>) -> std::result::Result<(), String> {
-        let Some(stand_in) = self.exchange.stand_in.clone() else { return Ok(()) };
-        let is_last = self.version.tasks().skip(position).all(|(_, part)| part != Part::ReceiveNotification);
-        let fields = result.filter(|result| result.status != FAILURE).map(|result| &result.fields);
-        let Some((fields, state)) = fields.and_then(|fields| Some((fields, text_of(fields.get(CHILD_STATE)?)?))) else {
-            let is_owed = is_last && self.exchange.reports == 0;
-            return if is_owed {
-                Err(format!("The journey needs the field {CHILD_STATE} of a Success."))
-            } else {
-                Ok(())
-            };
-        };
-        let report = Report { state: &state, fields, sequence: self.exchange.reports + 1, is_last };
-        self.gateway.shared.stand_ins.report(self.tx, &stand_in, &report)?;
-        self.exchange.reports += 1;
-        Ok(())
     }
 
     pub(super) fn download(&mut self, position: usize, step: &Step) -> Result<Attempt> {

@@ -92,6 +92,9 @@ impl Gateway {
             concern: None,
             surplus: 0,
             reports: 0,
+            reported: None,
+            silence: None,
+            called_off: None,
             is_erased: false,
         };
         exchanges::add(tx.db(), &exchange, request)?;
@@ -118,6 +121,12 @@ impl RemoteServices for Gateway {
         let mut work = self.launch(tx, version, properties, None)?;
         work.exchange.stand_in = Some(stand_in);
         work.save()
+    }
+
+    fn call_off(&self, tx: &mut Tx<'_>, exchange: Id, outcome: Option<&str>) -> Result {
+        let mut work = self.work_on(tx, exchange.key)?;
+        work.call_off(outcome)?;
+        work.save().map(drop)
     }
 }
 

@@ -10,6 +10,7 @@ mod log;
 mod notify;
 mod record;
 mod recover;
+mod stand_in;
 mod steps;
 mod transforming;
 
@@ -74,7 +75,8 @@ impl Work<'_, '_> {
         self.tx.now().timestamp_millis()
     }
 
-    pub fn save(self) -> Result<Id> {
+    pub fn save(mut self) -> Result<Id> {
+        self.tell_of_silence();
         self.tx.touch(TOPIC);
         exchanges::save(self.tx.db(), &self.exchange)?;
         Ok(self.exchange.id)

@@ -81,6 +81,14 @@ impl Work<'_, '_> {
                     Some("Its notification came after the time-out. Recover it to use that.".into());
                 Ok(Ok(NotificationOutcome::Stored))
             }
+            _ if self.exchange.called_off.is_some() && known.digest.is_none() => {
+                waits::answer(self.tx.db(), notification)?;
+                let payload = (!self.exchange.is_erased).then(|| self.keep(&notification.content)).transpose()?;
+                let words = format!("{}, after it was called off", words(notification));
+                self.log(self.line(What::Surplus, position, words).with(payload))?;
+                self.pass_on_late(notification.status.is_some().then_some(&notification.content));
+                Ok(Ok(NotificationOutcome::Stored))
+            }
             _ => {
                 let why = self.pass_over(notification, known)?;
                 Ok(if status == Status::TimedOut {

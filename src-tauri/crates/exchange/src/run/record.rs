@@ -41,6 +41,12 @@ pub struct Exchange {
     pub surplus: u32,
     /// How many states it has told its journey of.
     pub reports: u32,
+    /// The last of them.
+    pub reported: Option<String>,
+    /// What its journey has been told of why no more word will come.
+    pub silence: Option<String>,
+    /// Why its journey had no more use for it.
+    pub called_off: Option<String>,
     pub is_erased: bool,
 }
 

@@ -109,7 +109,10 @@ impl Reader<'_> {
         let waiting_for = match (exchange.status, named.unwrap_or("an outside system")) {
             (Status::Waiting, system) if !is_sent => format!("Calling {system}, which is then to send a notification."),
             (Status::Waiting, system) => format!("Waiting for a notification from {system}."),
-            (Status::Completed, _) => format!("Completed in {}.", duration(exchange.created_at, exchange.since)),
+            (Status::Completed, _) => match &exchange.called_off {
+                Some(why) => format!("Called off. {why}"),
+                None => format!("Completed in {}.", duration(exchange.created_at, exchange.since)),
+            },
             (Status::Failed | Status::TimedOut, _) => exchange.failure.clone().unwrap_or_default(),
             _ => format!("Working on '{}'.", title.unwrap_or_default()),
         };

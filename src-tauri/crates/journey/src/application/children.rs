@@ -8,7 +8,7 @@ use super::submit::file_keys;
 use super::{Application, Child, Object, Outcome, Parent, Runs, What, Work, files};
 use crate::mapping::{HandedFile, Handover};
 use crate::service::workflow::is_same_language;
-use crate::store::{applications, versions};
+use crate::store::applications;
 
 pub const ATTACHMENT_KEY: &str = "attachmentKey";
 const MAX_CHILDREN: usize = 2000;
@@ -26,10 +26,9 @@ impl Work<'_, '_> {
         if self.application.children.len() >= MAX_CHILDREN {
             return Err(conflict(format!("A journey may have {MAX_CHILDREN} applications at most.")));
         }
-        let pinned = stage.version.map(|id| versions::get(db, id)).transpose()?.flatten();
-        let service = pinned.map(|version| self.journeys.service(db, version)).transpose()?.flatten();
+        let service = self.journeys.pinned(db, stage)?;
         let runs = match (&stage.remote, &service) {
-            (Some(source), _) => Runs::Elsewhere { source: source.clone(), id: None, exchange: None },
+            (Some(source), _) => Runs::Elsewhere { source: source.clone(), id: None, exchange: None, silence: None },
             (None, Some(service)) => Runs::Here { version: service.version.id, definition: service.definition },
             (None, None) => return Err(no_such("published version of the service")),
         };
@@ -99,6 +98,16 @@ impl Work<'_, '_> {
         child.save().map(drop)
     }
 
+    /// A journey's open request ends with its stage, or with the child that it was about.
+    pub fn drop_request(&mut self) -> Result {
+        let child = self.application.active_child().map(|child| child.id);
+        let Some((_, child)) = self.application.action_request.take().zip(child) else { return Ok(()) };
+        self.record(self.entry(What::Request, "The open request lapsed, since its service is over"))?;
+        let mut child = self.relative(child)?;
+        child.application.action_request = None;
+        child.save().map(drop)
+    }
+
     /// The journey may be in the middle of its own change, so it is looked at afterwards.
     pub(super) fn stall_parent_if_unheard(&mut self) {
         let Some(parent) = self.application.parent.as_ref().map(|parent| parent.id) else { return };
@@ -110,25 +119,27 @@ impl Work<'_, '_> {
         });
     }
 
-    /// A journey is stalled when its child has ended without passing through any state that a trigger maps. That does
-    /// not depend on which triggers have arrived. Tells whether the verdict has changed.
+    /// A journey is stalled when its child has ended without passing through any state that a trigger maps, or when no
+    /// word of a stand-in is to be expected. That does not depend on which triggers have arrived. Tells whether the
+    /// verdict has changed.
     pub(super) fn review_stall(&mut self) -> Result<bool> {
         let (service, journey) = (self.service()?, &self.application);
         let Some((stage, child)) = service.stage_in(&journey.state.code).zip(journey.active_child()) else {
             return Ok(false);
         };
-        let is_unheard = |child: &Application| {
-            child.ended_at.is_some() && child.visited.iter().all(|state| stage.trigger(state).is_none())
+        let child = applications::get(self.tx.db(), child.id)?.ok_or_else(|| no_such("application"))?;
+        let is_unheard = child.ended_at.is_some() && child.visited.iter().all(|state| stage.trigger(state).is_none());
+        let reason = match child.runs {
+            _ if is_unheard && child.is_withdrawn => Some(format!("The application for {} was withdrawn.", stage.name)),
+            _ if is_unheard => Some(format!("{} ended as {}, which no trigger maps.", stage.name, child.state.name)),
+            Runs::Elsewhere { silence, .. } => silence,
+            Runs::Here { .. } => None,
         };
-        let reason =
-            applications::get(self.tx.db(), child.id)?.filter(is_unheard).map(|child| match child.is_withdrawn {
-                true => format!("The application for {} was withdrawn.", stage.name),
-                false => format!("{} ended as {}, which no trigger maps.", stage.name, child.state.name),
-            });
         if reason == journey.stalled {
             return Ok(false);
         }
         if reason.is_some() {
+            self.drop_request()?;
             self.record(self.entry(What::Note, "Stalled").because(reason.clone()))?;
         }
         self.application.stalled = reason;
@@ -147,6 +158,7 @@ fn handed_file(db: &Db, parent: &Application, handover: &Handover) -> Result<Opt
         HandedFile::Certificate { code, language } => source.parts.certificates.iter().rfind(|file| {
             let made_in = file["language"].as_str().unwrap_or_default();
             file["certificateCode"] == *code
+                && files::is_reference(file)
                 && language.as_ref().is_none_or(|language| is_same_language(language, made_in))
         }),
     };

@@ -40,19 +40,22 @@ impl Work<'_, '_> {
     fn service_event(&mut self, event: &str, why: Option<String>, answers: Option<Object>) -> Result {
         let (service, application) = (self.service()?, &self.application);
         let (number, state) = (&application.number, &application.state);
-        if let Some(parent) = application
-            .parent
-            .as_ref()
-            .filter(|_| event == REQUEST_FOR_ACTION && application.leaves_requests_to_parent())
+        let out = service.plan.leaving(&state.code).find(|out| out.event == event);
+        let is_parents = event == REQUEST_FOR_ACTION || (event == RESUBMIT && out.is_none());
+        if let Some(parent) =
+            application.parent.as_ref().filter(|_| is_parents && application.leaves_requests_to_parent())
         {
             return Err(conflict(format!(
                 "{number} makes no requests of its own. Send {event} to its journey, {}, at /applications/{}/events.",
                 parent.number, parent.id
             )));
         }
-        let Some(party) = service.plan.leaving(&state.code).find(|out| out.event == event).map(|out| out.party())
-        else {
-            let events: Vec<_> = service.plan.leaving(&state.code).map(|out| &out.event).collect();
+        if out.is_none_or(|out| !application.takes(out)) {
+            self.must_not_be_held()?;
+        }
+        let Some(party) = out.map(|out| out.party()) else {
+            let taken = service.plan.leaving(&state.code).filter(|out| application.takes(out));
+            let events: Vec<_> = taken.map(|out| &out.event).collect();
             return Err(conflict(format!(
                 "{number} is in {}, which takes {}, and not {event:.100}.",
                 state.code,
@@ -104,6 +107,9 @@ impl Work<'_, '_> {
         let mut stage = self.relative(child.id)?;
         stage.must_be_open()?;
         let name = stage.application.service_name.clone();
+        if stage.application.is_stand_in() {
+            return Err(conflict(format!("{name} runs in another system, which deals with the applicant itself.")));
+        }
         if !stage.application.leaves_requests_to_parent() {
             return Err(conflict(format!(
                 "{name} makes its own requests. Send {event} to {}.",

@@ -58,6 +58,26 @@ pub fn keep_answer(tx: &mut Tx<'_>, answer: &Value) -> std::result::Result<Value
     Ok(json!(stored))
 }
 
+/// Turns a file that another system has put in `entry` into a reference to a stored one. One that cannot be kept is
+/// taken out, and the error ends a sentence that says why.
+pub fn adopt_file(tx: &mut Tx<'_>, entry: &mut Object, usual_name: &str) -> std::result::Result<(), String> {
+    let mut take = |key| if entry.get(key).is_some_and(Value::is_string) { entry.shift_remove(key) } else { None };
+    let answer = match (take("data"), take(FILE_ID)) {
+        (Some(data), _) => {
+            json!({ "fileName": entry.get("fileName").and_then(Value::as_str).unwrap_or(usual_name), "data": data })
+        }
+        (None, Some(id)) => json!({ FILE_ID: id }),
+        (None, None) => return Ok(()),
+    };
+    entry.extend(reference(&keep_answer(tx, &answer)?));
+    Ok(())
+}
+
+/// Another system may list a certificate without its file.
+pub fn is_reference(entry: &Value) -> bool {
+    entry[FILE_ID].is_string()
+}
+
 /// A reference, with the name that it goes by in a list.
 pub fn named(key: &str, name: &str, file: &Value) -> Value {
     let mut entry = Object::from_iter([(key.to_owned(), name.into())]);

@@ -188,13 +188,17 @@ impl Work<'_, '_> {
         self.application.stage_roles.extend(stage.clone());
         let mut entry = self.entry(What::Entered { state: state.clone(), stage }, format!("Moved to {}", state.name));
         let application = &mut self.application;
-        application.action_request = None;
+        let mut opened = None;
         if let Some(Move { event, by, why }) = application.moving.take() {
             let (service_code, comment) = (application.service_code.clone(), why.clone());
             let request = ActionRequest { service_code, comment, by: by.clone(), at: state.since };
-            application.action_request = (event == REQUEST_FOR_ACTION).then_some(request);
+            opened = (event == REQUEST_FOR_ACTION).then_some(request);
             (entry.by, entry.why, entry.payload) =
                 (by, why, Some(serde_json::json!({ "event": event, "state": state.code })));
+        }
+        // A request that its journey holds outlasts a move, such as a payment.
+        if !application.leaves_requests_to_parent() {
+            application.action_request = opened;
         }
         if !application.visited.contains(&state.code) {
             application.visited.push(state.code.clone());
@@ -223,6 +227,7 @@ impl Work<'_, '_> {
         (application.stalled, application.action_request) = (None, None);
         self.record(self.entry(What::Ended, "Ended"))?;
         self.stall_parent_if_unheard();
+        self.call_off_exchange();
         Ok(())
     }
 }

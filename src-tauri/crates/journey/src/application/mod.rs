@@ -1,6 +1,7 @@
 //! Applications, and every command that changes one.
 
 mod actions;
+mod answers;
 mod children;
 mod entry;
 mod events;
@@ -19,12 +20,12 @@ use laneway_engine::{Id, Millis};
 use laneway_runtime::{Db, Error, Tx};
 
 pub use self::entry::{Entry, What};
-pub use self::files::MAX_FILE_BYTES;
+pub use self::files::{MAX_FILE_BYTES, adopt_file};
 pub use self::record::*;
 use crate::mapping::{Journey, Stage};
 use crate::service::Service;
 use crate::service::workflow::StateRole;
-use crate::store::applications;
+use crate::store::{applications, versions};
 use crate::{Journeys, TOPIC, access};
 
 const MAX_COMMENT: usize = 2000;
@@ -50,6 +51,12 @@ impl Journeys {
         }
     }
 
+    /// The version that a stage pins. A service in another system has none.
+    pub(crate) fn pinned(&self, db: &Db, stage: &Stage) -> Result<Option<Arc<Service>>> {
+        let version = stage.version.map(|id| versions::get(db, id)).transpose()?.flatten();
+        Ok(version.map(|version| self.service(db, version)).transpose()?.flatten())
+    }
+
     pub(crate) fn work<'t, 'a>(&'t self, tx: &'t mut Tx<'a>, application: Application) -> Result<Work<'t, 'a>> {
         let service = self.service_of(tx.db(), &application)?;
         Ok(Work { tx, journeys: self, application, service })
@@ -67,6 +74,13 @@ impl Service {
     pub fn stage_in(&self, state: &str) -> Option<&Stage> {
         let state = self.plan.state(state).filter(|state| state.role == Some(StateRole::Processing))?;
         self.plan.journey.as_ref()?.stage(state.service_code.as_deref()?)
+    }
+
+    /// The stage that a journey waits on, or else the one whose application it has yet to create.
+    pub fn stage_at_hand(&self, journey: &Application) -> Option<&Stage> {
+        let stages = &self.plan.journey.as_ref().filter(|_| journey.ended_at.is_none())?.stages;
+        let next = || stages.iter().find(|stage| !journey.stage_roles.contains_key(&stage.code));
+        self.stage_in(&journey.state.code).or_else(next)
     }
 }
 

@@ -18,6 +18,7 @@ impl Journeys {
         let mut work = self.staff_work(tx, id)?;
         work.must_be_open()?;
         work.must_be_a_service()?;
+        work.must_not_be_held()?;
         let actor = work.tx.actor();
         match work.application.assignee.as_ref().filter(|holder| holder.id != actor.id) {
             Some(holder) => Err(work.held_by(holder)),
@@ -76,6 +77,14 @@ impl Work<'_, '_> {
         let is_other =
             |holder: &&Staff| holder.id != actor.id && !access::oversees(actor) && self.application.ended_at.is_none();
         self.application.assignee.as_ref().filter(is_other).map_or(Ok(()), |holder| Err(self.held_by(holder)))
+    }
+
+    /// While its journey has an open request for it, it is the applicant's turn.
+    pub(super) fn must_not_be_held(&self) -> Result {
+        let own = &self.application;
+        let Some(parent) = own.parent.as_ref().filter(|_| own.is_held_by_parent()) else { return Ok(()) };
+        let (number, journey) = (&own.number, &parent.number);
+        Err(conflict(format!("{number} waits for the applicant, until RESUBMIT is sent to its journey, {journey}.")))
     }
 
     fn held_by(&self, holder: &Staff) -> laneway_runtime::Error {

@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use utoipa::ToSchema;
 
 use crate::mapping::{HIDE_FROM_USER_LIST, RFA_ON_PARENT};
-use crate::service::workflow::{Color, StateRole};
+use crate::service::workflow::{Color, Party, REQUEST_FOR_ACTION, StateRole, Transition};
 
 pub type Object = Map<String, Value>;
 
@@ -69,6 +69,8 @@ pub enum Runs {
         id: Option<String>,
         /// The one that creates it there.
         exchange: Option<Id>,
+        /// Why no word of it is to be expected.
+        silence: Option<String>,
     },
 }
 
@@ -190,6 +192,22 @@ impl Application {
 
     pub fn leaves_requests_to_parent(&self) -> bool {
         self.settings.get(RFA_ON_PARENT) == Some(&Value::Bool(true))
+    }
+
+    pub fn is_stand_in(&self) -> bool {
+        matches!(self.runs, Runs::Elsewhere { .. })
+    }
+
+    /// Its journey has an open request for it.
+    pub fn is_held_by_parent(&self) -> bool {
+        self.leaves_requests_to_parent() && self.action_request.is_some()
+    }
+
+    /// Whether its journey leaves it this way out of its state.
+    pub fn takes(&self, out: &Transition) -> bool {
+        let is_parents = out.event == REQUEST_FOR_ACTION && self.leaves_requests_to_parent();
+        let must_wait = out.party() == Some(Party::Officer) && self.is_held_by_parent();
+        !is_parents && !must_wait
     }
 
     pub fn active_child(&self) -> Option<&Child> {

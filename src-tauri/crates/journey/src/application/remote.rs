@@ -6,9 +6,8 @@ use laneway_engine::Id;
 use laneway_runtime::{Db, Tx};
 use serde_json::{Value, json};
 
-use super::{Object, Runs, What};
+use super::{Object, Runs, Work};
 use crate::Journeys;
-use crate::service::workflow::in_words;
 use crate::store::applications;
 use crate::triggers::{Trigger, VERSION};
 
@@ -31,7 +30,7 @@ impl Journeys {
         let (journeys, stalling) = (self.clone(), self.clone());
         tx.afterwards_or(
             move |tx| journeys.start_exchange(tx, journey, child),
-            move |tx, error| stalling.stall(tx, journey, child, format!("The other system was not asked. {error}")),
+            move |tx, error| stalling.note_silence(tx, child, Some(format!("The other system was not asked. {error}"))),
         );
     }
 
@@ -60,15 +59,27 @@ impl Journeys {
         self.work(tx, child)?.save().map(drop)
     }
 
-    /// Only if the journey still waits for this child.
-    fn stall(&self, tx: &mut Tx<'_>, journey: Id, child: Id, why: String) -> Result {
-        let waiting =
-            applications::get(tx.db(), journey)?.filter(|it| it.active_child().is_some_and(|it| it.id == child));
-        let Some(journey) = waiting else { return Ok(()) };
-        let mut work = self.work(tx, journey)?;
-        work.record(work.entry(What::Note, "Stalled").because(Some(why.clone())))?;
-        work.application.stalled = Some(why);
+    fn note_silence(&self, tx: &mut Tx<'_>, stand_in: Id, why: Option<String>) -> Result {
+        let Some(open) = applications::get(tx.db(), stand_in)?.filter(|it| it.ended_at.is_none()) else {
+            return Ok(());
+        };
+        let mut work = self.work(tx, open)?;
+        if let Runs::Elsewhere { silence, .. } = &mut work.application.runs {
+            *silence = why;
+        }
+        work.stall_parent_if_unheard();
         work.save().map(drop)
+    }
+}
+
+impl Work<'_, '_> {
+    /// A stand-in that has ended has no more use for its exchange.
+    pub(super) fn call_off_exchange(&mut self) {
+        let own = &self.application;
+        let Runs::Elsewhere { exchange: Some(exchange), .. } = own.runs else { return };
+        let Some(gateway) = self.journeys.shared.gateway.get().cloned() else { return };
+        let outcome = (!own.is_withdrawn).then(|| own.state.code.clone());
+        self.tx.afterwards(move |tx| gateway.call_off(tx, exchange, outcome.as_deref()));
     }
 }
 
@@ -86,11 +97,12 @@ impl StandIns for Journeys {
         let message = trigger.to_string().into_bytes();
         Trigger::read(&message).map_err(|why| format!("The journey cannot use the notification. {why}"))?;
         self.receive_afterwards(tx, message, None);
-        if report.is_last {
-            let (journeys, StandIn { id, journey, .. }) = (self.clone(), stand_in.clone());
-            let why = format!("The other system's last word was {}, which no trigger maps.", in_words(report.state));
-            tx.afterwards(move |tx| journeys.stall(tx, journey, id, why));
-        }
         Ok(())
+    }
+
+    /// It comes after any report of the same command, which may have ended the stand-in.
+    fn set_silence(&self, tx: &mut Tx<'_>, stand_in: Id, why: Option<String>) {
+        let journeys = self.clone();
+        tx.afterwards(move |tx| journeys.note_silence(tx, stand_in, why));
     }
 }

@@ -6,7 +6,7 @@ use laneway_engine::{Id, Variables};
 use laneway_runtime::Tx;
 use serde_json::json;
 
-use super::{Runs, What, Work, comment};
+use super::{Move, Runs, What, Work, comment};
 use crate::mapping::Stage;
 use crate::service::Service;
 use crate::service::workflow::{REJECT, StateRole};
@@ -48,9 +48,23 @@ impl Journeys {
 impl Work<'_, '_> {
     pub fn current_stage(&self) -> Result<Stage> {
         let stage = self.service()?.stage_in(&self.application.state.code).cloned();
-        stage.ok_or_else(|| {
-            conflict(format!("{} is between two services. Retry the step that failed.", self.application.number))
-        })
+        let advice = "Retry the step that failed, or use NEW_CHILD, REJECT_STAGE or STOP.";
+        stage.ok_or_else(|| conflict(format!("{} is between two services. {advice}", self.application.number)))
+    }
+
+    /// Also tells whether the journey has entered it, which it has not while creating its application fails.
+    fn stage_at_hand(&self) -> Result<(Stage, bool)> {
+        let stage = self.service()?.stage_at_hand(&self.application).cloned().ok_or_else(|| no_such("stage"))?;
+        let is_entered = self.application.stage_roles.contains_key(&stage.code);
+        Ok((stage, is_entered))
+    }
+
+    /// Gives up the step under way, and goes on from a state of this stage or of the whole journey.
+    fn jump_to(&mut self, stage: Option<&str>, role: StateRole, moving: Option<Move>) -> Result {
+        let service = self.service()?;
+        self.halt()?;
+        self.application.moving = moving;
+        self.start(Some(service.plan.state_for(stage, role).ok_or_else(|| no_such("state"))?))
     }
 
     fn note_repair(&mut self, text: String, why: &str) -> Result {
@@ -58,25 +72,32 @@ impl Work<'_, '_> {
     }
 
     fn start_new_child(&mut self, why: String) -> Result {
-        let stage = self.current_stage()?;
+        let (stage, is_entered) = self.stage_at_hand()?;
+        self.admit_answers_for(&stage)?;
         self.note_repair(format!("Started {} again", stage.name), &why)?;
         self.set_child_aside("Withdrawn for a new application", Some(why))?;
         self.create_child(&stage.code)?;
+        if !is_entered {
+            self.jump_to(Some(&stage.code), StateRole::Processing, self.application.moving.clone())?;
+        }
         self.start_child()
     }
 
     fn reject_stage(&mut self, why: String) -> Result {
-        self.note_repair(format!("Rejected {}", self.current_stage()?.name), &why)?;
+        let (stage, is_entered) = self.stage_at_hand()?;
+        self.note_repair(format!("Rejected {}", stage.name), &why)?;
         self.set_child_aside("Withdrawn, because its stage was rejected", Some(why.clone()))?;
-        self.send(REJECT, Some(why), Variables::new())
+        if is_entered {
+            return self.send(REJECT, Some(why), Variables::new());
+        }
+        let moving = Move { event: REJECT.to_owned(), by: self.tx.actor().name.to_string(), why: Some(why) };
+        self.jump_to(Some(&stage.code), StateRole::Rejected, Some(moving))
     }
 
     fn stop(&mut self, why: String) -> Result {
-        let service = self.service()?;
         self.note_repair("Stopped the journey".to_owned(), &why)?;
         self.set_child_aside("Withdrawn, because its journey was stopped", Some(why))?;
-        self.halt()?;
-        self.start(Some(service.plan.state_for(None, StateRole::Rejected).ok_or_else(|| no_such("state"))?))
+        self.jump_to(None, StateRole::Rejected, None)
     }
 
     fn pull_certificates(&mut self, why: String) -> Result {
@@ -105,10 +126,9 @@ impl Work<'_, '_> {
         self.application.runs = Runs::Here { version: new.version.id, definition: new.definition };
         self.application.service_name = new.version.name.clone();
         self.service = Some(new.clone());
+        self.admit_answers_after(&stage)?;
         let request = self.application.action_request.take();
-        self.start(Some(
-            new.plan.state_for(Some(&stage.code), StateRole::Processing).ok_or_else(|| no_such("state"))?,
-        ))?;
+        self.jump_to(Some(&stage.code), StateRole::Processing, None)?;
         self.application.action_request = request;
         self.review_stall()?;
         self.replay_unmatched()

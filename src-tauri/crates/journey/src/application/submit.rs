@@ -115,6 +115,7 @@ impl Journeys {
         work.add_attachments(sent.user_attachments.unwrap_or_default(), &mut found);
         work.add_details(sent.application_details.unwrap_or_default(), &mut found);
         work.admit_form(&service.plan.form, "$.formModel", &mut found);
+        work.check_skips(&mut found)?;
         work.check_size(&mut found);
         found.refuse_faults()?;
         work.record(work.entry(What::Created, "Submitted").with(json!(work.application.parts)))?;

@@ -144,7 +144,8 @@ fn transition(event: &str, from: &EndState, to: &EndState, otherwise: Option<(St
     Transition { event, start_state, end_state_one: to.clone(), end_state_two, condition, after: None, by: None }
 }
 
-fn question(stage: &Stage) -> String {
+/// The key of the answer that says whether an optional service is needed.
+pub fn question(stage: &Stage) -> String {
     format!("DO_YOU_NEED_{}", stage.code)
 }
 

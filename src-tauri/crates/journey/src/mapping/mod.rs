@@ -12,7 +12,7 @@ use laneway_runtime::Db;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-pub use self::generate::{CHILD_OUTCOME, CHILD_REJECTED};
+pub use self::generate::{CHILD_OUTCOME, CHILD_REJECTED, question};
 use crate::Journeys;
 use crate::reading::Findings;
 use crate::service::{Plan, Version};
@@ -95,6 +95,11 @@ impl Stage {
     pub fn counts_as_approved(&self, trigger: &Trigger) -> bool {
         trigger.approves && self.reject_state.as_ref() != Some(&trigger.child_state)
     }
+}
+
+/// `IREMBO_2_5` as people write it: iRembo 2.5.
+pub fn source_name(source: &str) -> String {
+    source.replacen("IREMBO_", "iRembo ", 1).replace('_', ".")
 }
 
 /// The plan is fit to use only if no fault was found.

@@ -87,9 +87,9 @@ impl Reader<'_> {
             inputs: vec![Input::new("reason", InputKind::LongText, "Reason").required()],
             ..action(own, ActionKind::Repair, "repairs", label)
         };
-        if let Some(stage) = service.stage_in(&own.state.code).filter(|_| own.ended_at.is_none()) {
-            let name = &stage.name;
-            if stage.remote.is_some() {
+        if let Some(stage) = service.stage_at_hand(own) {
+            let (name, is_entered) = (&stage.name, own.stage_roles.contains_key(&stage.code));
+            if is_entered && stage.remote.is_some() {
                 let states = stage
                     .triggers
                     .iter()
@@ -121,7 +121,7 @@ impl Reader<'_> {
             if latest
                 .transpose()?
                 .flatten()
-                .is_some_and(|latest| service.why_not_move_to(&latest, &stage.code).is_none())
+                .is_some_and(|latest| is_entered && service.why_not_move_to(&latest, &stage.code).is_none())
             {
                 repairs.push(repair(
                     RepairKind::MoveToLatest,

@@ -8,11 +8,11 @@ use laneway_engine::{CaseId, Id};
 use super::{Reader, duration};
 use crate::Journeys;
 use crate::application::{Application, BillStatus, Runs, WaitsFor};
-use crate::mapping::{LOCAL_SOURCE, Stage};
+use crate::mapping::{LOCAL_SOURCE, Stage, source_name};
 use crate::service::Service;
 use crate::service::form::Form;
 use crate::service::workflow::{REQUEST_FOR_ACTION, RESUBMIT, StateRole, in_words};
-use crate::store::{applications, files, versions};
+use crate::store::{applications, files};
 use crate::view::{
     ApplicationPage, ApplicationRow, ApplicationView, BillView, RequestForAction, StageStatus, StageView, time,
 };
@@ -35,8 +35,7 @@ impl Reader<'_> {
         let children = children.map(|child| self.row(&self.scene(child?)?)).collect::<Result<_>>()?;
         let mut fields = scene.service.as_ref().map(|service| service.plan.form.clone()).unwrap_or_default();
         for stage in scene.stages() {
-            let pinned = stage.version.map(|id| versions::get(self.db, id)).transpose()?.flatten();
-            let service = pinned.map(|version| self.journeys.service(self.db, version)).transpose()?.flatten();
+            let service = self.journeys.pinned(self.db, stage)?;
             if let Some((group, service)) = fields.iter_mut().find(|field| field.key == stage.code).zip(service) {
                 group.field_group = service.plan.form.clone();
             }
@@ -103,16 +102,15 @@ impl Scene {
             return Vec::new();
         };
         if service.plan.journey.is_some() {
-            let takes_requests =
-                self.child.as_ref().is_some_and(|child| child.ended_at.is_none() && child.leaves_requests_to_parent());
+            let open = self.child.as_ref().filter(|child| child.ended_at.is_none() && !child.is_stand_in());
+            let takes_requests = open.is_some_and(Application::leaves_requests_to_parent);
             return Vec::from_iter(takes_requests.then_some(if own.action_request.is_some() {
                 RESUBMIT
             } else {
                 REQUEST_FOR_ACTION
             }));
         }
-        let events = service.plan.leaving(&own.state.code).map(|out| out.event.as_str());
-        events.filter(|event| *event != REQUEST_FOR_ACTION || !own.leaves_requests_to_parent()).collect()
+        service.plan.leaving(&own.state.code).filter(|out| own.takes(out)).map(|out| out.event.as_str()).collect()
     }
 
     pub fn waiting_for(&self) -> String {
@@ -202,7 +200,7 @@ impl Scene {
 fn awaited(application: &Application) -> String {
     let unpaid = application.bill.as_ref().filter(|bill| bill.status == BillStatus::Unpaid);
     match (application.waits_for(), &application.runs, unpaid) {
-        (_, Runs::Elsewhere { source, .. }, _) => format!("word from {source}"),
+        (_, Runs::Elsewhere { source, .. }, _) => format!("word from {}", source_name(source)),
         (WaitsFor::Officer, ..) => {
             let holder = application.assignee.as_ref();
             holder.map_or_else(

@@ -9,6 +9,7 @@ use laneway_engine::{Id, Millis};
 use super::{Reader, duration};
 use crate::Journeys;
 use crate::application::{Application, Entry, Outcome, Runs, Standing, WaitsFor, What};
+use crate::mapping::source_name;
 use crate::service::workflow::{Color, NEW, StateRole};
 use crate::store::applications;
 
@@ -92,7 +93,7 @@ impl Reader<'_> {
 
 fn track(application: &Application, lane: &str, marks_end: bool) -> (Id, Track) {
     let source = match &application.runs {
-        Runs::Elsewhere { source, .. } => Some(source.clone()),
+        Runs::Elsewhere { source, .. } => Some(source_name(source)),
         Runs::Here { .. } => None,
     };
     let (lane, number) = (lane.to_owned(), application.number.clone());

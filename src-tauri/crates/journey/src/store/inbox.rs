@@ -54,14 +54,14 @@ pub fn reserve(db: &Db) -> Result<i64> {
     Ok(db.one(sql, [to_json(&TriggerResult::Parked)?], |row| row.get(0))?.unwrap_or_default())
 }
 
-/// Whether the same trigger has been dealt with before, in a row other than `own`.
-pub fn has(db: &Db, receipt: &Receipt, own: Option<i64>) -> Result<bool> {
+/// The states that have been dealt with under the same child and sequence, in rows other than `own`.
+pub fn states_before(db: &Db, receipt: &Receipt, own: Option<i64>) -> Result<Vec<String>> {
     let sql =
-        "SELECT 1 FROM trigger_inbox WHERE parent = ? AND child = ? AND sequence = ? AND service = ? AND id IS NOT ?
+        "SELECT state FROM trigger_inbox WHERE parent = ? AND child = ? AND sequence = ? AND service = ? AND id IS NOT ?
         AND result NOT IN (?, ?)";
     let (parked, duplicate) = (to_json(&TriggerResult::Parked)?, to_json(&TriggerResult::Duplicate)?);
     let same = (receipt.parent, &receipt.child, receipt.sequence, &receipt.service, own, parked, duplicate);
-    Ok(db.one(sql, same, |_| Ok(()))?.is_some())
+    db.all(sql, same, |row| row.get(0))
 }
 
 pub fn message(db: &Db, id: i64) -> Result<Option<Vec<u8>>> {

@@ -4,6 +4,8 @@ mod broker;
 pub mod merge;
 mod message;
 mod receive;
+mod sender;
+mod stand_in;
 
 use laneway_casework::refusal::Result;
 use laneway_runtime::Error;

@@ -2,15 +2,16 @@
 
 use laneway_casework::refusal::{Result, conflict, invalid, no_such};
 use laneway_engine::{Id, Variables};
-use laneway_runtime::{Error, Tx};
+use laneway_runtime::Tx;
 use serde_json::json;
 
-use super::message::{self, MAX_BYTES};
+use super::message::MAX_BYTES;
+use super::sender::Sender;
 use super::{Trigger, merge};
-use crate::application::{Child, Move, Outcome, Runs, Standing, WaitsFor, What, Work};
+use crate::application::{Outcome, What, Work};
 use crate::mapping::{CHILD_OUTCOME, CHILD_REJECTED, Stage};
 use crate::service::answer_variable;
-use crate::service::workflow::{APPROVE, Color, REJECT, in_words};
+use crate::service::workflow::{APPROVE, REJECT, in_words};
 use crate::store::applications;
 use crate::store::inbox::{self, Receipt};
 use crate::view::TriggerResult;
@@ -73,7 +74,8 @@ impl Journeys {
         let service = work.service()?;
         let stage = service.plan.journey.as_ref().ok_or_else(unknown)?.stage(&trigger.child_service_code);
         let receipt = work.take(trigger, stage, replacing)?;
-        let kept = matches!(receipt.result, TriggerResult::NoMatch | TriggerResult::Stale).then_some(message);
+        let kept = (receipt.alert || matches!(receipt.result, TriggerResult::NoMatch | TriggerResult::Stale))
+            .then_some(message);
         inbox::put(work.tx.db(), replacing, work.now(), &receipt, kept)?;
         work.tx.touch(TOPIC);
         if receipt.result == TriggerResult::Applied { work.save().map(drop) } else { Ok(()) }
@@ -81,29 +83,47 @@ impl Journeys {
 }
 
 impl Work<'_, '_> {
-    fn take(&mut self, trigger: Trigger, stage: Option<&Stage>, replacing: Option<i64>) -> Result<Receipt> {
-        let (code, state) = (&trigger.child_service_code, &trigger.child_state);
-        let receipt = |result, reason: String| Receipt::of(Some(&trigger), result, reason);
-        if inbox::has(self.tx.db(), &receipt(TriggerResult::Duplicate, String::new()), replacing)? {
-            return self.pass_over(receipt(TriggerResult::Duplicate, "It had already arrived.".into()));
+    fn take(&mut self, mut trigger: Trigger, stage: Option<&Stage>, replacing: Option<i64>) -> Result<Receipt> {
+        let (code, state) = (trigger.child_service_code.clone(), trigger.child_state.clone());
+        let blank = Receipt::of(Some(&trigger), TriggerResult::NoMatch, String::new());
+        let earlier = inbox::states_before(self.tx.db(), &blank, replacing)?;
+        let receipt = |result, reason: String, alert| Receipt { result, reason, alert, ..blank };
+        if earlier.contains(&state) {
+            return self.pass_over(receipt(TriggerResult::Duplicate, "It had already arrived.".into(), false));
         }
-        let sender = self.sender_of(&trigger)?;
-        if let Some((child, stage)) = sender.as_ref().zip(stage).filter(|(_, stage)| stage.remote.is_some()) {
-            self.follow_remote(child.id, stage, &trigger)?;
+        let (sender, mapped) = (self.sender_of(&trigger)?, stage.and_then(|stage| stage.trigger(&state)));
+        // A local child's own record has borne its outcome out, whatever came under its number before.
+        if let Some(other) = earlier.first().filter(|_| mapped.is_none() || !matches!(sender, Sender::Local(_))) {
+            let reason = format!("A trigger with the same sequence had already arrived, but with the state {other}.");
+            return self.pass_over(receipt(TriggerResult::Duplicate, reason, true));
         }
-        let Some((stage, mapped)) = stage.and_then(|stage| Some((stage, stage.trigger(state)?))) else {
-            return Ok(receipt(TriggerResult::NoMatch, format!("No trigger maps {state} of {code}.")));
+        let child = match sender {
+            Sender::Local(child) => Some(child),
+            Sender::StandIn(child) => {
+                stage.map_or(Ok(()), |stage| self.follow_remote(child.id, stage, &mut trigger))?;
+                Some(child)
+            }
+            Sender::Ambiguous => {
+                let reason = "It may be from the application that was withdrawn, or from the one that replaced it. \
+                    Ask the other system, and enter the outcome by hand.";
+                return self.pass_over(receipt(TriggerResult::Stale, reason.into(), true));
+            }
+            Sender::Unknown => None,
+        };
+        let Some((stage, mapped)) = stage.zip(mapped) else {
+            return Ok(receipt(TriggerResult::NoMatch, format!("No trigger maps {state} of {code}."), false));
         };
         let outcome = if stage.counts_as_approved(mapped) { Outcome::Approved } else { Outcome::Rejected };
         let is_current =
-            self.service()?.stage_in(&self.application.state.code).is_some_and(|current| current.code == *code);
-        let (reason, alert) = match sender.map(|child| child.outcome) {
+            self.service()?.stage_in(&self.application.state.code).is_some_and(|current| current.code == code);
+        let (reason, alert) = match child.map(|child| child.outcome) {
             Some(None) if is_current => {
-                let applied = receipt(
-                    TriggerResult::Applied,
-                    format!("It moved the journey by {}.", if mapped.approves { APPROVE } else { REJECT }),
-                );
-                return self.apply(trigger, stage, mapped.approves, outcome).map(|()| applied);
+                let reason = format!("It moved the journey by {}.", if mapped.approves { APPROVE } else { REJECT });
+                self.apply(trigger, stage, mapped.approves, outcome)?;
+                return Ok(receipt(TriggerResult::Applied, reason, false));
+            }
+            Some(Some(Outcome::SetAside)) if outcome == Outcome::Approved => {
+                ("An operator had set this application aside, and it has been approved all the same.", true)
             }
             Some(Some(Outcome::SetAside)) => ("An operator had set this application aside.", false),
             Some(Some(earlier)) if earlier != outcome => {
@@ -112,7 +132,7 @@ impl Work<'_, '_> {
             Some(_) => ("Its stage had already closed.", false),
             None => ("It is not from the application that this journey waits for.", true),
         };
-        self.pass_over(Receipt { alert, ..receipt(TriggerResult::Stale, reason.into()) })
+        self.pass_over(receipt(TriggerResult::Stale, reason.into(), alert))
     }
 
     fn pass_over(&mut self, receipt: Receipt) -> Result<Receipt> {
@@ -134,86 +154,10 @@ impl Work<'_, '_> {
             format!("{} was {verdict}", stage.name),
         );
         self.record(heard.with(json!({ "childState": state, "parentEvent": event, "merged": changes })))?;
+        self.drop_request()?;
         self.application.close_stage(outcome);
         let refusal = (outcome == Outcome::Rejected).then_some(CHILD_REJECTED);
         self.send(event, None, Variables::from([(answer_variable(CHILD_OUTCOME).into(), refusal.into())]))
-    }
-
-    /// Another system may know its application only by an id of its own. The first that it gives is bound to the stand-in.
-    fn sender_of(&self, trigger: &Trigger) -> Result<Option<Child>> {
-        let of_service =
-            || self.application.children.iter().filter(|child| child.service_code == trigger.child_service_code);
-        let named = Id::parse(&trigger.child_application_id);
-        if let Some(child) = of_service().find(|child| Some(child.id) == named) {
-            return Ok(Some(child.clone()));
-        }
-        for child in of_service() {
-            match applications::get(self.tx.db(), child.id)?.map(|stand_in| stand_in.runs) {
-                Some(Runs::Elsewhere { id: Some(id), .. }) if id == trigger.child_application_id => {
-                    return Ok(Some(child.clone()));
-                }
-                Some(Runs::Elsewhere { id: None, .. }) if child.outcome.is_none() => return Ok(Some(child.clone())),
-                _ => {}
-            }
-        }
-        Ok(None)
-    }
-
-    /// A stand-in shows what its system last said, until a mapped state ends it.
-    fn follow_remote(&mut self, id: Id, stage: &Stage, trigger: &Trigger) -> Result {
-        let mut child = self.relative(id)?;
-        let (record, mapped) = (&mut child.application, stage.trigger(&trigger.child_state));
-        let Runs::Elsewhere { id: remote_id, source, .. } = &mut record.runs else { return Ok(()) };
-        if record.ended_at.is_some() || (mapped.is_none() && trigger.sequence < record.sequence) {
-            return Ok(());
-        }
-        if Id::parse(&trigger.child_application_id) != Some(id) {
-            *remote_id = Some(trigger.child_application_id.clone());
-        }
-        record.moving = Some(Move { event: "REPORT".to_owned(), by: source.clone(), why: None });
-        trigger.form_model.iter().for_each(|form| record.parts.form_model = form.clone());
-        trigger.certificates.iter().for_each(|list| record.parts.certificates = list.clone());
-        let color =
-            mapped.map_or(
-                Color::Yellow,
-                |mapped| if stage.counts_as_approved(mapped) { Color::Success } else { Color::Danger },
-            );
-        let (code, since) = (trigger.child_state.clone(), child.now());
-        child.stand(Standing { name: in_words(&code), code, color, waits_for: WaitsFor::System, since }, None)?;
-        child.application.sequence = trigger.sequence;
-        if mapped.is_some() {
-            child.end()?;
-        }
-        child.save().map(drop)
-    }
-
-    /// An operator's word for what another system has decided.
-    pub fn set_child_state(&mut self, state: &str, why: String) -> Result {
-        let stage = self.current_stage()?;
-        let child = self.application.active_child().filter(|_| stage.remote.is_some()).map(|child| child.id);
-        let child =
-            child.ok_or_else(|| conflict(format!("{} runs in Laneway, so its officers decide it.", stage.name)))?;
-        if stage.trigger(state).is_none() {
-            return Err(invalid("childState", format!("No trigger maps '{state:.100}' of {}.", stage.code)));
-        }
-        self.record(
-            self.entry(What::Repair, format!("Entered {} for {}", in_words(state), stage.name)).because(Some(why)),
-        )?;
-        let trigger = json!({
-            "version": message::VERSION,
-            "parentApplicationId": self.application.id.to_string(),
-            "childApplicationId": child.to_string(),
-            "childServiceCode": stage.code,
-            "childState": state,
-            // No system's own count comes near this, so its later messages are not taken for duplicates.
-            "sequence": u32::MAX,
-        });
-        self.journeys.receive_afterwards(
-            self.tx,
-            serde_json::to_vec(&trigger).map_err(|cause| Error::Internal(cause.to_string()))?,
-            None,
-        );
-        Ok(())
     }
 
     /// Tries again the active child's triggers that matched nothing, in the order in which the child sent them.
