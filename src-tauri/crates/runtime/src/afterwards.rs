@@ -6,9 +6,11 @@ use crate::error::Result;
 use crate::writer::Writer;
 use crate::{Error, Tx};
 
+type Otherwise = Box<dyn FnOnce(&mut Tx<'_>, Error) -> Result + Send>;
+
 pub struct Afterwards {
     command: Box<dyn FnOnce(&mut Tx<'_>) -> Result + Send>,
-    otherwise: Box<dyn FnOnce(&mut Tx<'_>, Error) -> Result + Send>,
+    otherwise: Otherwise,
 }
 
 impl Tx<'_> {

@@ -48,6 +48,14 @@ impl Db {
         Ok(self.connection.prepare_cached(sql)?.query_map(parameters, read)?.collect::<rusqlite::Result<_>>()?)
     }
 
+    /// Runs a DELETE that also overwrites the pages that it frees. That is too dear to do always.
+    pub fn shred(&self, sql: &str, parameters: impl Params) -> Result {
+        self.connection.pragma_update(None, "secure_delete", true)?;
+        let deleted = self.execute(sql, parameters);
+        self.connection.pragma_update(None, "secure_delete", false)?;
+        deleted.map(drop)
+    }
+
     /// Whether a transaction is open. SQLite ends one by itself on some errors, such as a full disk.
     pub fn in_transaction(&self) -> bool {
         !self.connection.is_autocommit()

@@ -28,5 +28,5 @@ pub fn up_to(db: &Db, exchange: Id, id: i64, bytes: i64) -> Result<Option<Conten
 }
 
 pub fn erase(db: &Db, exchange: Id) -> Result {
-    db.execute("DELETE FROM exchange_payload WHERE exchange = ?", [exchange.key]).map(drop)
+    db.shred("DELETE FROM exchange_payload WHERE exchange = ?", [exchange.key])
 }
