@@ -162,3 +162,31 @@ fn the_result_check_judges_a_status_by_its_step() {
         assert_eq!(rig.ends(&wait.id, end)["steps"][1]["status"], "Done");
     }
 }
+
+#[test]
+fn long_numbers_keep_their_digits_through_a_script_and_as_a_work_id() {
+    let rig = Rig::new();
+    let wait = rig.waiting();
+    let body = r#"{"status": "Success", "workId": 12345678901234567890123, "ref": 1234567890123456789, "rate": 0.5}"#;
+    Reply::of(request(&rig, DOORS[0], &wait.correlation, body)).expect(200);
+    assert_eq!(rig.partner.call(1).json()["work"]["fields"], json!({"ref": 1234567890123456789_i64, "rate": 0.5}));
+    assert_eq!(each(&rig.get("/exchanges?workId=12345678901234567890123").expect(200), "/id"), [wait.id]);
+}
+
+#[test]
+fn a_refusal_reaches_a_client_that_is_still_sending_and_its_connection_stays_usable() {
+    use std::io::{Read, Write};
+
+    let rig = Rig::new();
+    let mut socket = std::net::TcpStream::connect(rig.url.trim_start_matches("http://")).unwrap();
+    for token in ["unknown", laneway_test_support::TOKEN] {
+        let (head, body) = (format!("Host: laneway\r\nAuthorization: Bearer {token}"), " ".repeat(20 << 20));
+        let whole = format!("POST {STANDARD} HTTP/1.1\r\n{head}\r\nContent-Length: {}\r\n\r\n{body}", body.len());
+        socket.write_all(whole.as_bytes()).unwrap();
+    }
+    socket.write_all(b"GET /health HTTP/1.1\r\nHost: laneway\r\nConnection: close\r\n\r\n").unwrap();
+    let mut replies = String::new();
+    socket.read_to_string(&mut replies).unwrap();
+    let statuses: Vec<_> = replies.split("HTTP/1.1 ").skip(1).map(|reply| &reply[..3]).collect();
+    assert_eq!(statuses, ["401", "413", "200"]);
+}

@@ -127,3 +127,49 @@ fn a_kill_during_the_call_leaves_the_wait_open_and_repeats_nothing() {
     rig.notify(&repeated, "Success");
     rig.ends(&repeated.id, "C");
 }
+
+#[test]
+fn the_time_allowed_also_ends_a_call_and_a_failed_repeat_leaves_the_wait_open() {
+    let rig = Rig::new();
+    let hold = rig.partner.hold(202);
+    let wait = calling(&rig);
+    rig.fire_timer(&wait.id);
+    rig.ends(&wait.id, "T");
+    drop(hold);
+
+    rig.partner.answer_status(500);
+    assert_has(&rig.act(&wait.id, "recover", json!({})).expect(200)["alert"], "may or may not have the request");
+    rig.act(&wait.id, "send-again", json!({"reason": "They cannot find it"})).expect(200);
+    assert_eq!(rig.wait_of(&wait.id).correlation, wait.correlation);
+    assert_has(&rig.exchange(&wait.id)["alert"], "may still have the first request");
+    rig.partner.answer_status(200);
+    assert_eq!(rig.notify(&wait, "Success"), "resumed");
+    rig.ends(&wait.id, "C");
+    assert_eq!(rig.partner.lines(), ["POST /base/work", "POST /base/work", "POST /base/report"]);
+}
+
+#[test]
+fn a_call_that_is_being_retried_times_out_and_its_late_notification_is_stored() {
+    let rig = Rig::new();
+    rig.define_work(json!({"timeAllowed": 0.01}));
+    rig.partner.answer_status(503);
+    let wait = calling(&rig);
+    rig.ends(&wait.id, "T");
+    assert_eq!(rig.notify(&wait, "Success"), "stored");
+    rig.partner.answer_status(200);
+    rig.act(&wait.id, "recover", json!({})).expect(200);
+    rig.ends(&wait.id, "C");
+    assert_eq!(rig.partner.lines(), ["POST /base/work", "POST /base/report"]);
+}
+
+#[test]
+fn an_early_notification_takes_the_calls_timer_away() {
+    let rig = Rig::new();
+    let hold = rig.partner.hold(202);
+    let wait = calling(&rig);
+    assert!(rig.job(&wait.id, "timers").is_some());
+    rig.notify(&wait, "Success");
+    assert_eq!(rig.job(&wait.id, "timers"), None);
+    drop(hold);
+    rig.ends(&wait.id, "C");
+}

@@ -128,3 +128,17 @@ fn a_wait_times_out_by_itself() {
     rig.define_work(json!({"timeAllowed": 0.001}));
     assert_has(&rig.ends(&rig.invoke(json!({})), "T")["alert"], "Partner sent no notification");
 }
+
+#[test]
+fn a_contradiction_stays_in_attention_through_a_later_recovery_until_it_is_dismissed() {
+    let rig = Rig::new();
+    rig.define(json!({"steps": [work(json!({})), work(json!({"code": "second", "onLateNotification": "resume"}))]}));
+    let first = rig.waiting();
+    rig.notify(&first, "Success");
+    let second = rig.wait_of(&first.id);
+    rig.post(STANDARD, first.saying("Failure")).expect(409);
+    rig.fire_timer(&first.id);
+    rig.notify(&second, "Success");
+    assert_has(&rig.ends(&first.id, "C")["alert"], "Failure, after Success");
+    assert!(rig.act(&first.id, "dismiss", json!({"reason": "They confirm Success"})).expect(200)["alert"].is_null());
+}

@@ -1,7 +1,10 @@
 //! A notification as it arrives, what it says, and the ways in which it is refused.
 
+use std::collections::HashMap;
+
 use laneway_casework::nesting::{TOO_DEEP, is_too_deep};
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 use sha2::{Digest, Sha256};
 use utoipa::ToSchema;
@@ -60,7 +63,7 @@ impl Notification {
         if !content.is_json() {
             return Err(Rejection::NotJson);
         }
-        let body = content.json().map_err(Rejection::Malformed)?;
+        let body = body_of(&content)?;
         let own_id = text_of(&body["correlationId"]);
         let (result, id) = (NotifiedResult::read(body), one_id(header_ids.into_iter().chain(own_id)));
         let (result, correlation_id) = (result?, id?);
@@ -72,6 +75,20 @@ impl Notification {
         let (correlation_id, digest) = (one_id(header_ids)?, Sha256::digest(&content.bytes).into());
         Ok(Self { correlation_id, content, digest, status: None, work_id: None })
     }
+}
+
+/// A `workId` with more digits than 64 bits hold is kept as text, since a float would change them.
+fn body_of(content: &Content) -> Result<Value, Rejection> {
+    let mut body = content.json().map_err(Rejection::Malformed)?;
+    if body["workId"].is_f64() {
+        let text = content.text().map_err(Rejection::Malformed)?;
+        let as_sent =
+            serde_json::from_str::<HashMap<String, &RawValue>>(&text).ok().and_then(|mut keys| keys.remove("workId"));
+        if let Some(digits) = as_sent.map(RawValue::get).filter(|number| !number.contains(['.', 'e', 'E'])) {
+            body["workId"] = digits.into();
+        }
+    }
+    Ok(body)
 }
 
 fn one_id(given: impl IntoIterator<Item = String>) -> Result<String, Rejection> {
@@ -104,6 +121,10 @@ pub struct NotifiedResult {
 }
 
 impl NotifiedResult {
+    pub fn of(standard: &Content) -> Result<Self, Rejection> {
+        Self::read(body_of(standard)?)
+    }
+
     pub fn read(body: Value) -> Result<Self, Rejection> {
         let malformed = |why: &str| Err(Rejection::Malformed(why.into()));
         if is_too_deep(&body) {

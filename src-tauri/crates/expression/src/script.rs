@@ -19,10 +19,11 @@ const MAX_LOG_LINES: usize = 100;
 const MAX_LOG_LINE: usize = 2000;
 const FILE_NAME: &str = "function-body";
 
-const FREEZE: &str = "(function freeze(value) {
-    if (typeof value === 'object' && value !== null) Object.values(Object.freeze(value)).forEach(freeze);
-    return value;
-})";
+/// Gives the function that reads JSON. A whole number that a Number would round is a BigInt, both ways.
+const READER: &str = r"
+BigInt.prototype.toJSON = function () { return JSON.rawJSON(String(this)); };
+(text) => JSON.parse(text, (_, value, { source }) =>
+    Number.isInteger(value) && !Number.isSafeInteger(value) && /^-?\d+$/.test(source) ? BigInt(source) : Object.freeze(value))";
 
 /// Takes a script's arguments. An error is thrown in the script.
 pub type HostFunction = fn(&[Json]) -> Result<Json, String>;
@@ -66,10 +67,10 @@ impl Sandbox {
     }
 
     fn furnish<'js>(self, ctx: &Ctx<'js>, lines: &Rc<RefCell<Vec<String>>>) -> rquickjs::Result<()> {
-        let (globals, freeze) = (ctx.globals(), ctx.eval::<Function<'js>, _>(FREEZE)?);
+        let (globals, reader) = (ctx.globals(), ctx.eval::<Function<'js>, _>(READER)?);
         for (name, value) in self.values {
             match value {
-                Ok(value) => globals.set(name, freeze.call::<_, Value<'js>>((ctx.json_parse(value.to_string())?,))?)?,
+                Ok(value) => globals.set(name, reader.call::<_, Value<'js>>((value.to_string(),))?)?,
                 Err(why) => {
                     let throw = move |ctx: Ctx<'js>| Err::<(), _>(Exception::throw_message(&ctx, &why));
                     globals.prop(name, Accessor::from(throw))?;

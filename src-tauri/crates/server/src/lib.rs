@@ -15,6 +15,7 @@ mod outside;
 mod routes;
 mod settings;
 mod state;
+mod unread;
 mod work;
 
 pub use auth::DesktopSignIn;

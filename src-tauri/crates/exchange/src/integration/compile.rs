@@ -67,8 +67,11 @@ impl Integration {
             if reason.is_some() {
                 model.join(node, next_step, reason, Some(SKIPS.into()));
             }
-            if task.part == Part::ReceiveNotification && step.time_allowed.or(self.time_allowed).is_some() {
-                model.add_time_out(node, self.system_of(step));
+            let minutes = step.time_allowed.into_iter().chain(self.time_allowed).reduce(f64::min);
+            if let Some(minutes) = minutes.filter(|_| task.part == Part::ReceiveNotification) {
+                let call = (node - 1, Due::After(format!("PT{}S", (minutes * 60.0).ceil())));
+                let hosts = [(node, Due::At(DEADLINE))].into_iter().chain(step.destination.as_ref().map(|_| call));
+                model.add_time_out(node, hosts, self.system_of(step));
             }
         }
         model.0.to_xml()
@@ -89,17 +92,12 @@ impl Compiler {
         (first..last).for_each(|node| self.join(node, node + 1, None, None));
     }
 
-    fn add_time_out(&mut self, host: usize, system: Option<&str>) {
-        let timer =
-            self.add(&format!("{TIMED_OUT}_timer_{host}"), "", Shape::Timer { host, due: Due::At(DEADLINE) }, system);
-        let end = self.add(&format!("{TIMED_OUT}_{host}"), "Timed out", Shape::End, system);
-        self.0.flows.push(Flow {
-            id: format!("{TIMED_OUT}_flow_{host}"),
-            from: timer,
-            to: end,
-            name: None,
-            condition: None,
-        });
+    fn add_time_out(&mut self, wait: usize, hosts: impl Iterator<Item = (usize, Due)>, system: Option<&str>) {
+        let to = self.add(&format!("{TIMED_OUT}_{wait}"), "Timed out", Shape::End, system);
+        for (host, due) in hosts {
+            let from = self.add(&format!("{TIMED_OUT}_timer_{host}"), "", Shape::Timer { host, due }, system);
+            self.0.flows.push(Flow { id: format!("{TIMED_OUT}_flow_{host}"), from, to, name: None, condition: None });
+        }
     }
 
     fn add(&mut self, id: &str, name: &str, shape: Shape, system: Option<&str>) -> usize {

@@ -62,7 +62,7 @@ impl Gateway {
         let is_open = work.exchange.status == Status::Waiting;
         let wait = work.exchange.wait.as_mut().filter(|wait| is_open && wait.doubt.is_some());
         let wait = wait.ok_or_else(|| conflict("Only a request that got no answer can be sent again."))?;
-        wait.doubt = None;
+        (wait.doubt, wait.is_repeated) = (None, true);
         let call = wait.position - 1;
         work.state(call)?.status = StepStatus::Initial;
         work.log(work.line(What::Note, call, "Sending the request again").because(Some(&why)))?;
@@ -77,7 +77,7 @@ impl Gateway {
         if work.exchange.alert().is_none() {
             return Err(conflict(format!("{} needs no attention now.", work.exchange.number())));
         }
-        work.exchange.concern = None;
+        (work.exchange.concern, work.exchange.contradiction) = (None, None);
         work.exchange.wait.iter_mut().for_each(|wait| wait.doubt = None);
         work.log(work.line(What::Note, None, "Dismissed from Attention").because(Some(&why)))?;
         work.save()

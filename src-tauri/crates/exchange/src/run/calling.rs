@@ -54,6 +54,9 @@ impl Work<'_, '_> {
         let Some(destination) = self.destination(step)? else {
             return answered(self.finish(position, StepStatus::Done));
         };
+        if let Some(deadline) = self.exchange.wait.as_ref().and_then(|wait| wait.deadline) {
+            self.time_call(Some(deadline))?;
+        }
         let transformed = (step.subtype == Subtype::Transform).then(|| self.exchange.steps.get(position - 1)?.output);
         let correlation_id = self.exchange.wait.as_ref().map(|wait| wait.correlation_id.clone());
         let order = Order {
@@ -74,8 +77,10 @@ impl Work<'_, '_> {
     }
 
     /// It is on disk before the call goes out, so that an early notification finds it.
-    pub(super) fn open_wait(&mut self, position: usize, known_id: Option<String>) -> Result {
-        let correlation_id = known_id.map_or_else(|| self.new_correlation_id(position), Ok)?;
+    pub(super) fn open_wait(&mut self, position: usize, earlier: Option<&Wait>) -> Result {
+        let correlation_id =
+            earlier.map_or_else(|| self.new_correlation_id(position), |wait| Ok(wait.correlation_id.clone()))?;
+        let (doubt, is_repeated) = earlier.map_or((None, false), |wait| (wait.doubt.clone(), wait.is_repeated));
         let own = after(self.now(), self.version.step(position)?.0.time_allowed);
         let deadline = own.into_iter().chain(self.exchange.deadline).min();
         self.state(position)?.correlation_id = Some(correlation_id.clone());
@@ -85,7 +90,7 @@ impl Work<'_, '_> {
             position,
             format!("Waiting for a notification with the id {correlation_id}"),
         ))?;
-        self.exchange.wait = Some(Wait { position, correlation_id, deadline, doubt: None });
+        self.exchange.wait = Some(Wait { position, correlation_id, deadline, doubt, is_repeated });
         // The call's answer brings the deadline too, but an operator may skip the call.
         let (instance, variables) = (self.exchange.instance.filter(|_| deadline.is_some()), self.variables(false));
         instance.map_or(Ok(()), |instance| self.drive(|session| session.update_variables(instance, variables, &[])))
@@ -139,6 +144,8 @@ impl Work<'_, '_> {
             self.finish(position, StepStatus::Done)
         } else if may_pass && attempt < ATTEMPTS {
             Ok(Err(CallFailure::Passing(why)).into())
+        } else if self.exchange.wait.as_ref().is_some_and(|wait| wait.is_repeated) {
+            self.keep_waiting(position, format!("{why} It may still have the first request."))
         } else {
             self.fail(position, why)
         }
@@ -161,12 +168,16 @@ impl Work<'_, '_> {
     }
 
     /// The work may have started, so the request is not sent again unless an operator says so.
-    fn unanswered(&mut self, position: usize, step: &Step, what: &str) -> Result<CallReport> {
+    pub(super) fn unanswered(&mut self, position: usize, step: &Step, what: &str) -> Result<CallReport> {
         let why = format!("{} {what}, so it may or may not have the request.", self.system(position));
         if !step.waits() {
             return self.fail(position, why);
         }
         self.log(self.line(What::Trouble, position, &why))?;
+        self.keep_waiting(position, why)
+    }
+
+    fn keep_waiting(&mut self, position: usize, why: String) -> Result<CallReport> {
         self.exchange.wait.iter_mut().for_each(|wait| wait.doubt = Some(why.clone()));
         self.finish(position, StepStatus::Done)
     }

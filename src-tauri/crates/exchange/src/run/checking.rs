@@ -20,8 +20,7 @@ impl Work<'_, '_> {
         let received = self.state(position - 1)?.received.clone().ok_or_else(|| no_such("notification"))?;
         let payload = self.payload(Some(received.payload))?.ok_or_else(|| no_such("notification"))?;
         if !received.is_custom {
-            let result =
-                NotifiedResult::read(payload.json().map_err(internal)?).map_err(|why| internal(why.answer().2))?;
+            let result = NotifiedResult::of(&payload).map_err(|why| internal(why.answer().2))?;
             return answered(self.judge(position, &result));
         }
         let chosen = self.state(position)?.extractor_from;

@@ -2,7 +2,7 @@
 
 use chrono::DateTime;
 use laneway_casework::refusal::{Result, conflict, forbidden};
-use laneway_engine::{Cancellation, CaseId, Event, Happening, Message, Millis, Session, Start, Variables};
+use laneway_engine::{Cancellation, CaseId, Event, Happening, Job, Message, Millis, Session, Start, Variables};
 use laneway_runtime::{Db, Domain, Tx};
 use serde_json::Map;
 
@@ -88,6 +88,21 @@ impl Work<'_, '_> {
         Ok(())
     }
 
+    /// A call that opens a wait has a timer too. This gives it the wait's deadline, or takes it away.
+    pub(super) fn time_call(&mut self, due: Option<Millis>) -> Result {
+        let Some(id) = self.exchange.instance else { return Ok(()) };
+        self.drive(|session| {
+            let mut executions = session.running(id)?.into_iter().flat_map(|instance| instance.tree.iter());
+            let calling = executions.find(|execution| execution.jobs.iter().any(Job::is_call));
+            let timer = calling
+                .and_then(|calling| Some((calling.serial, calling.jobs.iter().find(|job| !job.is_call())?.clone())));
+            drop(executions);
+            let Some((owner, timer)) = timer.filter(|(_, timer)| Some(timer.due) != due) else { return Ok(()) };
+            let edited = due.map(|due| Job { due, ..timer.clone() });
+            session.edit_job(id.with_serial(owner), timer.serial, edited, "set by the wait".into())
+        })
+    }
+
     /// Cancels its instance if that still runs, and leaves the record as it is.
     pub(super) fn halt(&mut self) -> Result {
         let Some(instance) = self.exchange.instance.take() else { return Ok(()) };
@@ -131,16 +146,28 @@ impl Work<'_, '_> {
         let (now, is_open) = (self.now(), self.exchange.status == Status::Waiting);
         let Some(wait) = self.exchange.wait.as_mut().filter(|_| is_open) else { return Ok(()) };
         let (position, late) = (wait.position, now - wait.deadline.unwrap_or(now));
-        if late <= SLEPT.min(self.gateway.shared.started.elapsed().as_millis() as Millis) {
-            let why = format!("{} sent no notification in the time allowed.", self.system(position));
-            return self.stop(Status::TimedOut, Some(position), why);
+        let is_in_time = late <= SLEPT.min(self.gateway.shared.started.elapsed().as_millis() as Millis);
+        if !is_in_time {
+            wait.deadline = Some(now + GRACE);
         }
-        wait.deadline = Some(now + GRACE);
+        let (version, call) = (self.version.clone(), position - 1);
+        if self.state(call)?.is_under_way {
+            self.unanswered(call, version.step(call)?.0, "had not answered when the time allowed ended")?;
+        }
+        if is_in_time {
+            let what = if self.exchange.position() == Some(call) {
+                "did not take the request"
+            } else {
+                "sent no notification"
+            };
+            return self.stop(
+                Status::TimedOut,
+                Some(position),
+                format!("{} {what} in the time allowed.", self.system(position)),
+            );
+        }
         self.exchange.deadline = self.exchange.deadline.map(|deadline| deadline.max(now + GRACE));
-        self.note(
-            position,
-            "The time allowed ended while Laneway was stopped, asleep or calling, so it waits 5 more minutes",
-        )?;
-        self.start_at(&element_of(position))
+        self.note(position, "The time allowed ended while Laneway was stopped or asleep, so it waits 5 more minutes")?;
+        self.start_at(&element_of(self.exchange.position().unwrap_or(position)))
     }
 }

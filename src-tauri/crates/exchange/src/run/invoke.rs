@@ -90,6 +90,7 @@ impl Gateway {
             wait: None,
             failure: None,
             concern: None,
+            contradiction: None,
             surplus: 0,
             reports: 0,
             reported: None,

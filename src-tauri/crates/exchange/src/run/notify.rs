@@ -118,6 +118,7 @@ impl Work<'_, '_> {
     /// If the call is still under way, the engine keeps the message until it has ended.
     fn wake(&mut self) -> Result {
         let instance = Some(self.exchange.instance.ok_or_else(|| no_such("running workflow"))?.to_string().into());
+        self.time_call(None)?;
         let retries = jobs::calls_of_case(self.tx.db(), self.exchange.case())?;
         for retry in retries.iter().filter(|call| call.job.failure.is_some() && !call.is_running()) {
             self.tx.edit_job(retry.id, JobEdit::RetryNow, Some("its notification has come"))?;
@@ -142,7 +143,7 @@ impl Work<'_, '_> {
         if known.digest.is_some() && !agrees {
             let (sender, first) = (self.by, known.status.as_deref().unwrap_or("a custom payload"));
             let second = notification.status.as_deref().unwrap_or("another payload");
-            self.exchange.concern = Some(format!("{sender} sent {second}, after {first} had been accepted."));
+            self.exchange.contradiction = Some(format!("{sender} sent {second}, after {first} had been accepted."));
         }
         if self.exchange.surplus < MAX_SURPLUS_LOGGED {
             self.exchange.surplus += 1;

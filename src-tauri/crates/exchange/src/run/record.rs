@@ -35,8 +35,10 @@ pub struct Exchange {
     pub wait: Option<Wait>,
     /// Why it failed or timed out.
     pub failure: Option<String>,
-    /// What an operator has yet to deal with or dismiss.
+    /// What a recovery would deal with, unless an operator has dismissed it.
     pub concern: Option<String>,
+    /// A notification that may contradict what was done. Only dismissing it clears this.
+    pub contradiction: Option<String>,
     /// How many notifications it has had no use for.
     pub surplus: u32,
     /// How many states it has told its journey of.
@@ -132,6 +134,8 @@ pub struct Wait {
     pub deadline: Option<Millis>,
     /// Why it is not known whether the other system got the request.
     pub doubt: Option<String>,
+    /// An earlier request may have arrived, so the failure of this one does not end the wait.
+    pub is_repeated: bool,
 }
 
 impl Status {
@@ -182,7 +186,7 @@ impl Exchange {
 
     /// Why it is in Attention.
     pub fn alert(&self) -> Option<&str> {
-        self.concern.as_deref().or(self.doubt())
+        self.contradiction.as_deref().or(self.concern.as_deref()).or(self.doubt())
     }
 
     /// The first step that has yet to be done.

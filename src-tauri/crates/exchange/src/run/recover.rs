@@ -79,7 +79,8 @@ impl Work<'_, '_> {
         let parts: Vec<_> = self.version.tasks().map(|(_, part)| part).take(position + 1).collect();
         let call = parts.iter().rposition(|part| *part == Part::Invoke).unwrap_or(position);
         for state in self.exchange.steps.iter_mut().skip(call) {
-            *state = StepState { attempts: state.attempts, ..StepState::default() };
+            *state =
+                StepState { attempts: state.attempts, extractor_from: state.extractor_from, ..StepState::default() };
         }
         self.exchange.wait = None;
         Ok(())
@@ -98,7 +99,7 @@ impl Work<'_, '_> {
             (state.status, state.ended_at) = (StepStatus::Initial, None);
         }
         if let Some(wait) = self.exchange.wait.take() {
-            self.open_wait(wait.position, Some(wait.correlation_id))?;
+            self.open_wait(wait.position, Some(&wait))?;
         }
         // A notification came late, or came early and then the workflow was cancelled in the middle of its call.
         let answered =

@@ -97,10 +97,10 @@ impl Work<'_, '_> {
     /// The journey knows whether a notification contradicts the outcome. No script runs any more, so an operator must
     /// read a custom one, which is `None`.
     pub(super) fn pass_on_late(&mut self, standard: Option<&Content>) {
-        let result = standard.and_then(|content| NotifiedResult::read(content.json().ok()?).ok());
+        let result = standard.and_then(|content| NotifiedResult::of(content).ok());
         if result.is_none_or(|result| self.report(&result).is_err()) {
             let advice = "Read it in the log, and compare it with the application's outcome.";
-            self.exchange.concern =
+            self.exchange.contradiction =
                 Some(format!("It was called off, and has a notification that was not read. {advice}"));
         }
     }

@@ -30,7 +30,7 @@ use self::sessions::Session;
 pub use self::sign_in::{DesktopSignIn, redirect_uri};
 use crate::api_error::ApiError;
 use crate::state::{App, AppState};
-use crate::{engine_rest, gateway};
+use crate::{engine_rest, gateway, unread};
 
 /// The actor behind a request.
 #[derive(Clone)]
@@ -74,7 +74,8 @@ impl Pass {
     }
 }
 
-pub async fn require_credentials(State(app): State<AppState>, mut request: Request, next: Next) -> Response {
+pub async fn require_credentials(State(app): State<AppState>, request: Request, next: Next) -> Response {
+    let mut request = unread::drained_if_dropped(request);
     let actor = match bearer(request.headers()).and_then(|token| app.credentials.holder(token)) {
         Some(actor) => Ok(actor),
         None => match senders::identify(&app, &request) {

@@ -137,7 +137,6 @@ impl App {
     }
 }
 
-/// It reads up to the limit even if `Content-Length` is over it, so that a client still sending gets the answer.
 async fn bytes_within(body: Body, most: u64) -> Result<Vec<u8>, Rejection> {
     let (mut chunks, mut bytes) = (body.into_data_stream(), Vec::new());
     while let Some(chunk) = chunks.next().await {
