@@ -91,3 +91,12 @@ fn every_column_sorts_both_ways_and_pages_join_up() {
         assert_eq!(each(&page("direction=desc&limit=1"), "/fileId"), ids[ids.len() - 1..]);
     }
 }
+
+#[test]
+fn a_search_of_closed_files_finds_the_same_flagged_ones_as_the_flag_alone() {
+    let server = demo();
+    let flagged = "status=closed&flags=consultation,phasedRelease,oipc,restricted&types=general&sort=number";
+    let all = numbers(&server, flagged);
+    assert!(!all.is_empty());
+    assert_eq!(numbers(&server, &format!("{flagged}&search=general")), all);
+}

@@ -26,6 +26,7 @@ const SCREENS: &[(&str, &str)] = &[
     (ANALYST, "queue?dateField=closed&from=2024-01-01&to=2024-01-15"),
     (ANALYST, "queue?status=closed&search=records&ministries=AGR"),
     (ANALYST, "queue?status=closed&search=general&flags=consultation"),
+    (ANALYST, "queue?status=closed&search=general&flags=oipc,phasedRelease"),
     (ANALYST, "queue/events"),
     (ANALYST, "payments"),
     (ANALYST, "payments?show=expiring&chip=team"),

@@ -23,7 +23,9 @@ INSERT INTO foi_open_words (rowid, number, description, applicant, assignee, lab
 SELECT key, new_number, description, new_applicant, iao_holder, concat_ws(' ', request_type, state, category, ministries)
 FROM copy WHERE id > $LAST_CLOSED;
 INSERT INTO foi_closed_words (rowid, number, description, applicant, assignee, labels)
-SELECT key, new_number, description, new_applicant, iao_holder, concat_ws(' ', request_type, state, category, ministries)
+SELECT key, new_number, description, new_applicant, iao_holder, concat_ws(' ', request_type, state, category, ministries,
+    iif(flags & 1, 'consultation', NULL), iif(flags & 2, 'phasedRelease', NULL), iif(flags & 4, 'oipc', NULL),
+    iif(flags & 8, 'restricted', NULL))
 FROM copy WHERE id <= $LAST_CLOSED;
 INSERT INTO foi_payment
 SELECT NULL, key, serial, p.state, expires, sign(c.slot) * key, c.id, p.flags, p.shared_with, p.iao_group, p.iao_person,

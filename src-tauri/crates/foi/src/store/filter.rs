@@ -189,7 +189,7 @@ pub fn search(query: &QueueQuery, viewer: &Viewer, is_closed: bool) -> Result<Op
     };
     let mut search = format!("{columns}({})", quoted(&words, " "));
     // The other conditions say this too, but here it spares them most of a common word's matches.
-    for codes in [&viewer.ministries, &list("ministries", &query.ministries)?] {
+    for codes in [&viewer.ministries, &list("ministries", &query.ministries)?, &list("flags", &query.flags)?] {
         if is_closed && !codes.is_empty() {
             search += &format!(" AND labels : ({})", quoted(codes, " OR "));
         }

@@ -86,6 +86,12 @@ fn change(db: &Db, stored: &[Value], row: &[(&str, Value)]) -> Result<bool> {
     Ok(changed.iter().any(|(name, _)| *name == "words_digest"))
 }
 
+/// In the order of [`FLAG_NAMES`].
+fn flags(request: &Request) -> [bool; 4] {
+    let Flags { consultation, phased_release, oipc, restricted } = request.flags();
+    [consultation, phased_release, oipc, restricted]
+}
+
 /// In the table's order of columns.
 fn row(
     request: &Request,
@@ -94,9 +100,7 @@ fn row(
     key: i64,
     words: &[String],
 ) -> [(&'static str, Value); 24] {
-    let Flags { consultation, phased_release, oipc, restricted } = request.flags();
-    let flags =
-        [restricted, oipc, phased_release, consultation].into_iter().fold(0, |bits, flag| bits * 2 + i64::from(flag));
+    let flags = flags(request).into_iter().rev().fold(0, |bits, flag| bits * 2 + i64::from(flag));
     let day = |date: Option<NaiveDate>| Value::from(date.map(day_number));
     let day_or_last = |date: Option<NaiveDate>| Value::from(date.map_or(NO_DAY, day_number));
     // A request that was closed at intake went to no ministry, whichever were selected.
@@ -144,6 +148,8 @@ fn words(request: &Request, file: &File, applicant: &Applicant) -> [String; 8] {
     let names = joined(&[first_name, last_name, organization, on_behalf_of].map(Option::as_deref));
     let at_ministry = file.has_reached_ministry().then(|| file.at_ministry.label());
     let (code, ministry) = file.ministry.as_deref().map(|code| (code, Ministry::name_of(code))).unzip();
+    let labels = [form.request_type.as_deref(), Some(file.state().name()), form.category.as_deref(), code, ministry];
+    let flags = FLAG_NAMES.into_iter().zip(flags(request)).map(|(name, is_set)| is_set.then_some(name));
     [
         joined(&[Some(&file.number), Some(intake_number), intake_number.strip_prefix("U-00")]),
         request.description_of(file).unwrap_or_default().to_owned(),
@@ -152,6 +158,6 @@ fn words(request: &Request, file: &File, applicant: &Applicant) -> [String; 8] {
         joined(&[Some(&file.iao.label()), at_ministry.as_deref()]),
         form.subject_code.clone().unwrap_or_default(),
         form.oipc_number.clone().unwrap_or_default(),
-        joined(&[form.request_type.as_deref(), Some(file.state().name()), form.category.as_deref(), code, ministry]),
+        joined(&labels.into_iter().chain(flags).collect::<Vec<_>>()),
     ]
 }
