@@ -78,3 +78,30 @@ fn a_secret_is_kept_in_the_keyring_for_one_address() {
     drop(keyring);
     assert!(problem_with(&mut server, &original).contains("no keyring"));
 }
+
+#[test]
+fn a_destinations_secret_outlives_a_restart_and_never_follows_a_new_address() {
+    let (keyring, bank, elsewhere) = (Keyring::start(), Recorder::start(), Recorder::start());
+    let mut server = Server::start_with(PROGRAM, |command, folder| {
+        log_to_folder(command, folder).env("DBUS_SESSION_BUS_ADDRESS", &keyring.address);
+    });
+    let import = |server: &Server, url: &str| {
+        let destinations = json!({"bank": {"url": url, "credential": {"type": "bearer", "secret": "BANK"}}});
+        let steps = json!([{"code": "ask", "subtype": "QUERY", "destination": "bank"}]);
+        server.post("/integrations", json!({"code": "job", "destinations": destinations, "steps": steps})).expect(201);
+    };
+    import(&server, &bank.url);
+    let secret = "the-banks-secret-for-tests";
+    let keep = || server.put("/integrations/job/destinations/bank/secret", json!({"secret": secret}));
+    eventually("the keyring", || Some(keep()).filter(|reply| reply.status != 409)).expect(200);
+    server.restart();
+    server.post("/exchanges/integration/job", json!({})).expect(201);
+    assert!(eventually("the call", || bank.calls().pop()).bearer.ends_with(secret));
+    assert_nowhere(server.folder(), secret);
+
+    import(&server, &elsewhere.url);
+    let id = server.post("/exchanges/integration/job", json!({})).expect(201)["id"].take();
+    let path = format!("/exchanges/{}", id.as_str().unwrap());
+    let failure = eventually("the failure", || server.get(&path).expect(200)["failure"].as_str().map(str::to_owned));
+    assert!(failure.contains("BANK is not set") && elsewhere.calls().is_empty(), "{failure}");
+}
