@@ -11,6 +11,8 @@ mod desk;
 mod fee;
 mod fee_form;
 mod guards;
+#[path = "../journeys/large_store.rs"]
+mod large_store;
 mod letters;
 mod life_cycle;
 mod mail_server;

@@ -1,11 +1,9 @@
 //! The screens over a large store.
 
-use std::time::Instant;
-
-use laneway_store::Store;
 use laneway_test_support::Server;
 
 use crate::desk::*;
+use crate::large_store::{print_time, run_sql};
 
 const SCREENS: &[(&str, &str)] = &[
     (SUPERVISOR, "queue"),
@@ -42,16 +40,8 @@ const SCREENS: &[(&str, &str)] = &[
 
 fn filled(closed: u32, open: u32) -> Server {
     let mut server = demo();
-    server.kill();
-    let (store, db) = Store::open(server.folder()).unwrap();
     let sql = include_str!("scale.sql").replace("$LAST_CLOSED", &(1000 + closed).to_string());
-    for statement in
-        sql.replace("$LAST", &(1000 + closed + open).to_string()).split(';').filter(|part| !part.trim().is_empty())
-    {
-        db.execute(statement, []).unwrap();
-    }
-    drop((store, db));
-    server.restart();
+    run_sql(&mut server, &sql.replace("$LAST", &(1000 + closed + open).to_string()));
     server
 }
 
@@ -83,14 +73,6 @@ fn a_long_queue_is_listed_whole_and_a_broad_search_says_that_it_is_cut_short() {
 fn screens_with_a_million_requests() {
     let server = filled(900_000, 100_000);
     for (person, screen) in SCREENS {
-        let (client, path) = (server.acting_as(person), format!("/api/{screen}"));
-        let total = client.get(&path).expect(200)["total"].clone();
-        let mut times = [(); 5].map(|()| {
-            let started = Instant::now();
-            client.request("GET", &path).send().unwrap().bytes().unwrap();
-            started.elapsed()
-        });
-        times.sort();
-        println!("{:>5} ms {:>7} rows  {screen} as {person}", times[2].as_millis(), total.to_string());
+        print_time(&server.acting_as(person), &format!("/api/{screen}"));
     }
 }

@@ -1,7 +1,8 @@
 import { FileText, Paperclip, X } from 'lucide-react';
-import { type ReactNode, useContext, useId, useState } from 'react';
+import { type ReactNode, useContext, useState } from 'react';
 import { FormValidationContext } from 'react-aria-components';
 import { Button } from '../kit/Button';
+import { FieldGroup } from '../kit/FieldGroup';
 import type { FieldText } from '../kit/fields';
 import { FileButton } from '../kit/FileButton';
 import { objectOf, textOf } from '../kit/json';
@@ -20,24 +21,13 @@ export function FileField({ label, hint, name, value, onChange, isRequired }: Pr
   // As in the other fields, a fault goes once the answer has changed.
   const [answered, setAnswered] = useState<typeof problems>();
   const error = answered === problems ? undefined : problems[name];
-  const labelId = useId();
   const fileName = value instanceof File ? value.name : textOf(objectOf(value).fileName);
   const change = (file: File | null): void => {
     setAnswered(problems);
     onChange(file);
   };
   return (
-    <div
-      className="field"
-      role="group"
-      aria-labelledby={labelId}
-      data-field={name}
-      data-invalid={error ? true : undefined}
-    >
-      <span id={labelId} className="field-label">
-        {label}
-        {isRequired && <span aria-hidden className="field-required" />}
-      </span>
+    <FieldGroup label={label} name={name} error={error} isRequired={isRequired}>
       <div className="row file-field">
         <FileButton icon={Paperclip} onPick={change}>
           {fileName ? 'Replace' : 'Choose a file'}
@@ -57,11 +47,6 @@ export function FileField({ label, hint, name, value, onChange, isRequired }: Pr
         )}
       </div>
       {hint && <span className="field-hint">{hint}</span>}
-      {error && (
-        <span className="field-error" role="alert">
-          {error}
-        </span>
-      )}
-    </div>
+    </FieldGroup>
   );
 }

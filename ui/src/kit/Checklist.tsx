@@ -1,6 +1,7 @@
 import { Check } from 'lucide-react';
-import { type ReactNode, useContext, useId, useState } from 'react';
+import { type ReactNode, useContext, useState } from 'react';
 import { Autocomplete, FormValidationContext, ListBox, ListBoxItem, useFilter } from 'react-aria-components';
+import { FieldGroup } from './FieldGroup';
 import type { Choice } from './fields';
 import { SearchBox } from './SearchBox';
 
@@ -19,20 +20,10 @@ export function Checklist({ label, hint, name, choices, value, onChange, autoFoc
   const [typed, setTyped] = useState('');
   const filter = useFilter({ sensitivity: 'base' });
   const error = useContext(FormValidationContext)[name];
-  const labelId = useId();
   const picked = choices.filter((choice) => value.includes(choice.id));
 
   return (
-    <div
-      className="field"
-      role="group"
-      aria-labelledby={labelId}
-      data-field={name}
-      data-invalid={error ? true : undefined}
-    >
-      <span id={labelId} className="field-label">
-        {label}
-      </span>
+    <FieldGroup label={label} name={name} error={error}>
       <div className="checklist">
         <Autocomplete
           inputValue={typed}
@@ -76,11 +67,6 @@ export function Checklist({ label, hint, name, choices, value, onChange, autoFoc
           (hint ?? 'None selected.')
         )}
       </span>
-      {error && (
-        <span className="field-error" role="alert">
-          {error}
-        </span>
-      )}
-    </div>
+    </FieldGroup>
   );
 }

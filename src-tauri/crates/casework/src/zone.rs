@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use chrono::{DateTime, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta};
+use chrono::{DateTime, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta, Utc};
 use jiff::Timestamp;
 use jiff::tz::{TimeZone, TimeZoneDatabase};
 
@@ -24,8 +24,12 @@ fn offset(at: Millis) -> TimeDelta {
     TimeDelta::seconds(VANCOUVER.to_offset(instant).seconds().into())
 }
 
+pub fn utc(at: Millis) -> DateTime<Utc> {
+    DateTime::from_timestamp_millis(at).unwrap_or_default()
+}
+
 pub fn local(at: Millis) -> NaiveDateTime {
-    DateTime::from_timestamp_millis(at.saturating_add(offset(at).num_milliseconds())).unwrap_or_default().naive_utc()
+    utc(at.saturating_add(offset(at).num_milliseconds())).naive_utc()
 }
 
 pub fn date(at: Millis) -> NaiveDate {

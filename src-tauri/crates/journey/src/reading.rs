@@ -1,5 +1,6 @@
 //! Reading a JSON document to its end, so that every fault in it is named at once, by its path.
 
+use laneway_bpmn::draw::is_writable;
 pub use laneway_casework::nesting::{TOO_DEEP, is_too_deep};
 use laneway_casework::refusal::Result;
 use laneway_runtime::{Error, Fault};
@@ -62,8 +63,7 @@ pub fn is_code(text: &str) -> bool {
 
 /// One line that XML can carry.
 pub fn is_name(text: &str) -> bool {
-    let is_unfit = |letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}');
-    !text.trim().is_empty() && text.chars().count() <= MAX_NAME && !text.contains(is_unfit)
+    !text.trim().is_empty() && text.chars().count() <= MAX_NAME && is_writable(text)
 }
 
 /// A value and where it is. A missing one is null.

@@ -11,7 +11,7 @@ const HEAD: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
 <bpmn:definitions xmlns:bpmn="http://www.omg.org/spec/BPMN/20100524/MODEL" xmlns:bpmndi="http://www.omg.org/spec/BPMN/20100524/DI" xmlns:dc="http://www.omg.org/spec/DD/20100524/DC" xmlns:di="http://www.omg.org/spec/DD/20100524/DI" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xmlns:camunda="http://camunda.org/schema/1.0/bpmn" xmlns:bioc="http://bpmn.io/schema/bpmn/biocolor/1.0" id="definitions" targetNamespace="urn:laneway:generated">"#;
 
 impl Drawing {
-    /// Ids must be XML names, and no text may hold a control character.
+    /// Ids must be XML names, and every text must pass [`super::is_writable`].
     pub fn to_xml(&self) -> String {
         let (key, name) = (&self.key, escaped(&self.name));
         let mut lines = vec![

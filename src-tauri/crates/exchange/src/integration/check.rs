@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use laneway_bpmn::draw::is_writable;
 use laneway_bpmn::schedule::{self, TimeZone, TimerKind};
 use laneway_expression::script;
 use laneway_runtime::Fault;
@@ -47,8 +48,7 @@ impl At<'_> {
     }
 
     fn name(&mut self, key: &str, name: Option<&str>) {
-        let is_unfit = |letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}');
-        let is_line = |name: &str| (1..=MAX_NAME).contains(&name.trim().chars().count()) && !name.contains(is_unfit);
+        let is_line = |name: &str| (1..=MAX_NAME).contains(&name.trim().chars().count()) && is_writable(name);
         self.require(name.is_none_or(is_line), key, "Give one line of up to 200 characters.");
     }
 

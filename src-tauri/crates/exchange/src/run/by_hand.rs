@@ -1,6 +1,6 @@
 //! What an operator can do for an exchange that waits, and with what is in Attention.
 
-use laneway_casework::refusal::{Result, conflict, invalid};
+use laneway_casework::refusal::{Result, conflict, invalid, required_reason};
 use laneway_engine::Id;
 use laneway_runtime::Tx;
 use serde_json::json;
@@ -11,24 +11,10 @@ use crate::store::unmatched;
 use crate::view::Resume;
 use crate::{Content, Gateway, Notification, TOPIC, access};
 
-const MAX_REASON: usize = 2000;
-
-/// `None` if it is blank.
-pub fn reason(text: Option<&str>) -> Result<Option<String>> {
-    match text.map(str::trim).filter(|text| !text.is_empty()) {
-        Some(long) if long.chars().count() > MAX_REASON => Err(invalid("reason", "Give 2,000 characters at most.")),
-        text => Ok(text.map(str::to_owned)),
-    }
-}
-
-fn required(text: &str) -> Result<String> {
-    reason(Some(text))?.ok_or_else(|| invalid("reason", "Give a reason."))
-}
-
 impl Gateway {
     /// Sends the notification that the other system should have. `seen` is the correlation id that the operator saw.
     pub fn resume(&self, tx: &mut Tx<'_>, id: &str, seen: Option<&str>, resume: &Resume) -> Result<Id> {
-        let (exchange, why) = (self.operator_work(tx, id)?.exchange, required(&resume.reason)?);
+        let (exchange, why) = (self.operator_work(tx, id)?.exchange, required_reason(&resume.reason)?);
         let (number, status) = (exchange.number(), exchange.status);
         let wait = exchange.wait.filter(|_| status == Status::Waiting);
         let wait = wait.ok_or_else(|| conflict(format!("{number} is {}, so it is not waiting.", status.name())))?;
@@ -58,7 +44,7 @@ impl Gateway {
 
     /// Repeats a call whose fate is unknown, with the same correlation id.
     pub fn send_again(&self, tx: &mut Tx<'_>, id: &str, why: &str) -> Result<Id> {
-        let (mut work, why) = (self.operator_work(tx, id)?, required(why)?);
+        let (mut work, why) = (self.operator_work(tx, id)?, required_reason(why)?);
         let is_open = work.exchange.status == Status::Waiting;
         let wait = work.exchange.wait.as_mut().filter(|wait| is_open && wait.doubt.is_some());
         let wait = wait.ok_or_else(|| conflict("Only a request that got no answer can be sent again."))?;
@@ -73,7 +59,7 @@ impl Gateway {
 
     /// Takes an exchange out of Attention, and leaves it as it is.
     pub fn dismiss(&self, tx: &mut Tx<'_>, id: &str, why: &str) -> Result<Id> {
-        let (mut work, why) = (self.operator_work(tx, id)?, required(why)?);
+        let (mut work, why) = (self.operator_work(tx, id)?, required_reason(why)?);
         if work.exchange.alert().is_none() {
             return Err(conflict(format!("{} needs no attention now.", work.exchange.number())));
         }

@@ -1,10 +1,9 @@
 //! Recovering an exchange that failed or timed out. Steps that are Done do not run again, unless an operator says so.
 
-use laneway_casework::refusal::{Result, conflict, invalid};
+use laneway_casework::refusal::{Result, comment, conflict, invalid};
 use laneway_engine::Id;
 use laneway_runtime::Tx;
 
-use super::by_hand::reason;
 use super::{Exchange, Status, StepState, StepStatus, What, Work, after};
 use crate::Gateway;
 use crate::integration::{Part, Version, element_of};
@@ -37,7 +36,8 @@ pub fn ways_to_recover(exchange: &Exchange, own: &Version, latest: &Version) -> 
 impl Gateway {
     pub fn recover(&self, tx: &mut Tx<'_>, id: &str, recover: &Recover) -> Result<Id> {
         let mut work = self.operator_work(tx, id)?;
-        let (why, number, status) = (reason(recover.reason.as_deref())?, work.exchange.number(), work.exchange.status);
+        let (why, number, status) =
+            (comment("reason", recover.reason.as_deref())?, work.exchange.number(), work.exchange.status);
         if !status.is_recoverable() {
             return Err(conflict(format!(
                 "{number} is {}. Only one that failed or timed out can be recovered.",

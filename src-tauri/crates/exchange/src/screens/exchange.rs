@@ -3,11 +3,12 @@
 use laneway_casework::refusal::Result;
 use laneway_casework::view::{Diagram, DiagramIncident, Moment, Subject};
 use laneway_casework::words::duration;
+use laneway_casework::zone::utc;
 use laneway_engine::CaseId;
 use laneway_runtime::Runtime;
 use serde_json::json;
 
-use super::{Reader, time};
+use super::Reader;
 use crate::integration::{TIMED_OUT, element_of};
 use crate::run::{Exchange, Status, StepStatus, What, lines_of, ways_to_recover};
 use crate::store::{exchanges, payloads};
@@ -38,7 +39,7 @@ impl Reader<'_> {
     pub fn log(&self, id: &str) -> Result<Vec<LogLine>> {
         let exchange = self.find(id, Grant::Exchanges)?;
         let lines = lines_of(self.db, &exchange)?.into_iter().map(|(at, line)| LogLine {
-            at: time(at),
+            at: utc(at),
             at_text: Moment::at(at).text,
             step: line.position,
             attempt: line.attempt,
@@ -84,9 +85,9 @@ impl Reader<'_> {
             status: exchange.status,
             status_name: exchange.status.name(),
             correlation_id: exchange.wait.as_ref().map(|wait| wait.correlation_id.clone()),
-            created_at: time(exchange.created_at),
-            since: time(exchange.since),
-            deadline: deadline(exchange).map(time),
+            created_at: utc(exchange.created_at),
+            since: utc(exchange.since),
+            deadline: deadline(exchange).map(utc),
             started_by: exchange.started_by.clone(),
             failure: exchange.failure.clone(),
             alert: exchange.alert().map(str::to_owned),
@@ -149,11 +150,11 @@ impl Reader<'_> {
                 system: version.integration.system_of(step).map(str::to_owned),
                 status: state.status,
                 attempts: state.attempts,
-                ended_at: state.ended_at.map(time),
+                ended_at: state.ended_at.map(utc),
                 correlation_id: state.correlation_id.clone(),
                 notification: state.received.clone().map(|received| NotificationView {
                     sender: received.sender,
-                    at: time(received.at),
+                    at: utc(received.at),
                     custom: received.is_custom,
                     payload: received.payload,
                 }),

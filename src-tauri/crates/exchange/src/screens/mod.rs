@@ -35,7 +35,3 @@ impl Reader<'_> {
         Gateway::find(self.db, self.actor, id)
     }
 }
-
-fn time(at: Millis) -> DateTime<Utc> {
-    DateTime::from_timestamp_millis(at).unwrap_or_default()
-}

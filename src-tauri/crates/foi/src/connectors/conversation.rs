@@ -187,9 +187,7 @@ fn unanswered(system: System, error: http::Error) -> CallFailure {
     // The address could hold a password.
     let (name, error) = (system.name(), error.without_url());
     if error.is_connect() || error.is_builder() {
-        let causes = std::iter::successors(Some(&error as &dyn std::error::Error), |error| error.source());
-        let cause = causes.last().map(ToString::to_string).unwrap_or_default();
-        return CallFailure::Passing(format!("{name} could not be reached: {cause}."));
+        return CallFailure::Passing(format!("{name} could not be reached: {}.", http::root_cause(&error)));
     }
     let what = if error.is_timeout() { "did not answer in time" } else { "broke off without answering" };
     match system {

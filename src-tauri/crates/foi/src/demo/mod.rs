@@ -7,7 +7,7 @@ mod people;
 mod story;
 mod subjects;
 
-use chrono::{DateTime, NaiveDate, TimeDelta, Utc};
+use chrono::{NaiveDate, TimeDelta, Utc};
 use laneway_engine::Message;
 use laneway_runtime::{Actor, Db, Runtime, Tx};
 use laneway_store::settings::Setting;
@@ -16,7 +16,7 @@ use serde_json::json;
 pub use self::pay_page::{pay, pay_page, payer};
 pub use self::people::people;
 use crate::Foi;
-use crate::clock::zone::{self, Millis};
+use crate::clock::zone::{self, Millis, utc};
 use crate::refusal::{Result, invalid};
 use crate::rules::Viewer;
 use crate::rules::messages::{MANAGE_PAYMENT, METADATA, MINISTRY_COMPLETE, PAID, PAYMENT_STATUS};
@@ -100,7 +100,7 @@ fn mornings(foi: &Foi, now: Millis) -> impl Iterator<Item = story::Step> {
 }
 
 async fn play(runtime: &Runtime, foi: &Foi, steps: Vec<story::Step>) -> Result {
-    runtime.set_clock(steps.first().map_or_else(Utc::now, |step| time(step.at))).await?;
+    runtime.set_clock(steps.first().map_or_else(Utc::now, |step| utc(step.at))).await?;
     let introduce = |tx: &mut Tx<'_>| {
         let mut viewers = people().into_iter().map(|actor| Viewer::of(&actor));
         viewers.try_for_each(|viewer| {
@@ -111,7 +111,7 @@ async fn play(runtime: &Runtime, foi: &Foi, steps: Vec<story::Step>) -> Result {
     // All are queued before any is awaited, so that they share commits.
     let queue = |step: story::Step| {
         let foi = foi.clone();
-        (runtime.advance_clock(time(step.at)), runtime.execute(step.actor, move |tx| (step.command)(&foi, tx)))
+        (runtime.advance_clock(utc(step.at)), runtime.execute(step.actor, move |tx| (step.command)(&foi, tx)))
     };
     for (clock, command) in steps.into_iter().map(queue).collect::<Vec<_>>() {
         clock.await?;
@@ -131,10 +131,6 @@ pub async fn move_clock(runtime: &Runtime, foi: &Foi, by: MoveClock) -> Result {
         return Err(invalid("days", "Move the clock by at least an hour, and by 366 days at most."));
     }
     runtime.advance_clock(now + distance).await
-}
-
-fn time(at: Millis) -> DateTime<Utc> {
-    DateTime::from_timestamp_millis(at).unwrap_or_default()
 }
 
 #[cfg(test)]

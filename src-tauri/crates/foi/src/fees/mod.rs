@@ -10,4 +10,3 @@ pub use self::answers::{answer, office_link};
 pub use self::follow::{MESSAGES, REPLACED, is_news, moved_on};
 pub use self::outcomes::Place;
 pub use self::payment::{DAYS_TO_PAY, EXPIRING_DAYS, Payment, split_id};
-pub use self::screens::cancelling;

@@ -1,24 +1,27 @@
 //! The fee panel and the list of payments.
 
-use laneway_engine::Id;
 use laneway_store::{Db, instances};
 
 use crate::Reader;
 use crate::clock::zone;
 use crate::desk::admitted;
-use crate::record::{FileId, Request};
+use crate::record::FileId;
 use crate::refusal::{Result, no_such};
 use crate::store::{payments, requests};
 use crate::view::{FeePanel, PaymentPage, PaymentQuery, PaymentState};
 
-use super::EXPIRING_DAYS;
+use super::{EXPIRING_DAYS, Payment};
 
 impl Reader<'_> {
     pub fn fee(&self, file: &str) -> Result<FeePanel> {
         let FileId { request, index } = file.parse().map_err(|_| no_such("file"))?;
         let request = admitted(self.db, &self.viewer, &request.to_string())?;
-        request.files.get(index).filter(|file| self.viewer.sees_file(file)).ok_or_else(|| no_such("file"))?;
-        self.show(&request, |scene| Ok(scene.fee_panel(index)))
+        let file =
+            request.files.get(index).filter(|file| self.viewer.sees_file(file)).ok_or_else(|| no_such("file"))?;
+        self.show(&request, |scene| {
+            let view = |payment| Ok(scene.payment_view(index, payment, is_untold(self.db, payment)?));
+            Ok(scene.fee_panel(index, file.payments.iter().rev().map(view).collect::<Result<_>>()?))
+        })
     }
 
     pub fn payments(&self, query: &PaymentQuery) -> Result<PaymentPage> {
@@ -30,7 +33,7 @@ impl Reader<'_> {
             let payments = request.files.get(file.index).map_or(&[][..], |file| &file.payments);
             let payment =
                 payments.iter().find(|payment| payment.serial == *serial).ok_or_else(|| no_such("payment"))?;
-            self.show(&request, |scene| Ok(scene.payment_view(file.index, payment)))
+            self.show(&request, |scene| Ok(scene.payment_view(file.index, payment, is_untold(self.db, payment)?)))
         });
         Ok(PaymentPage {
             total: found.total as i64,
@@ -41,15 +44,9 @@ impl Reader<'_> {
     }
 }
 
-/// A fee process runs until RMA has been told, and the process that has its id as a key until Form.io has.
-pub fn cancelling(db: &Db, request: &Request) -> Result<Vec<Id>> {
-    let payments = request.files.iter().flat_map(|file| &file.payments);
-    let mut untold = Vec::new();
-    for id in payments.filter(|payment| payment.state == PaymentState::Cancelled).filter_map(|payment| payment.instance)
-    {
-        if instances::find(db, id)?.is_some() || !instances::with_business_key(db, &id.to_string())?.is_empty() {
-            untold.push(id);
-        }
-    }
-    Ok(untold)
+/// Whether it is cancelled, and RMA or Form.io has yet to hear so. Its fee process runs until RMA has been told, and
+/// the process that has that one's id as a key until Form.io has.
+fn is_untold(db: &Db, payment: &Payment) -> Result<bool> {
+    let Some(id) = payment.instance.filter(|_| payment.state == PaymentState::Cancelled) else { return Ok(false) };
+    Ok(instances::find(db, id)?.is_some() || !instances::with_business_key(db, &id.to_string())?.is_empty())
 }

@@ -34,7 +34,7 @@ pub fn fee_lines(effort: &Effort) -> [Line; 6] {
 }
 
 impl Scene<'_> {
-    pub fn fee_panel(&self, index: usize) -> FeePanel {
+    pub fn fee_panel(&self, index: usize, payments: Vec<PaymentView>) -> FeePanel {
         let file = &self.request.files[index];
         let (fee, is_submitted) = (&file.fee, file.fee.status != FeeStatus::Init);
         let status_label = match fee.status {
@@ -52,19 +52,18 @@ impl Scene<'_> {
             lines: if is_submitted { lines(fee) } else { Vec::new() },
             totals: if is_submitted { totals(fee) } else { Vec::new() },
             balance: is_submitted.then(|| (fee.form.charge() - fee.paid).to_string()),
-            payments: file.payments.iter().rev().map(|payment| self.payment_view(index, payment)).collect(),
+            payments,
             actions: self.fee_actions(index),
         }
     }
 
-    pub fn payment_view(&self, index: usize, payment: &Payment) -> PaymentView {
+    pub fn payment_view(&self, index: usize, payment: &Payment, is_untold: bool) -> PaymentView {
         let file = &self.request.files[index];
         let last_day = payment.expires.filter(|_| payment.state.is_live());
         let days_to_expiry = last_day.map(|day| self.calendar.days_left(self.today(), day));
         // What staff typed may name the applicant.
         let why = payment.why.as_deref().filter(|_| self.viewer.sees_applicant(self.request));
         let note = payment.note.as_deref().filter(|_| payment.ended.is_some());
-        let is_untold = payment.instance.is_some_and(|instance| self.cancelling.contains(&instance));
         let caution = is_untold.then_some("RMA or Form.io has not heard of this yet, so the link may still work.");
         PaymentView {
             id: payment.id(self.file_id(index)),

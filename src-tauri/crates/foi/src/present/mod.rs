@@ -27,8 +27,6 @@ pub struct Scene<'a> {
     pub viewer: &'a Viewer,
     pub calendar: &'a Calendar,
     pub now: Millis,
-    /// The fee processes of cancelled payments that RMA or Form.io has yet to hear of.
-    pub cancelling: Vec<laneway_engine::Id>,
 }
 
 impl Scene<'_> {

@@ -95,7 +95,6 @@ impl<'a> Reader<'a> {
             viewer: &self.viewer,
             calendar: self.calendar,
             now: self.now,
-            cancelling: crate::fees::cancelling(self.db, request)?,
         })
     }
 }

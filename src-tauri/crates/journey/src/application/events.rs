@@ -1,12 +1,12 @@
 //! The events that officers and applicants send.
 
-use laneway_casework::refusal::{Result, conflict, invalid};
+use laneway_casework::refusal::{Result, comment, conflict, invalid};
 use laneway_casework::words::listed;
 use laneway_engine::{Id, Variables};
 use laneway_runtime::Tx;
 use serde_json::{Value, json};
 
-use super::{ActionRequest, Object, What, Work, comment};
+use super::{ActionRequest, Object, What, Work};
 use crate::Journeys;
 use crate::reading::Findings;
 use crate::service::workflow::{Party, REQUEST_FOR_ACTION, RESUBMIT};

@@ -15,7 +15,7 @@ mod submit;
 
 use std::sync::Arc;
 
-use laneway_casework::refusal::{Result, conflict, invalid, no_such};
+use laneway_casework::refusal::{Result, conflict, no_such};
 use laneway_engine::{Id, Millis};
 use laneway_runtime::{Db, Error, Tx};
 
@@ -27,8 +27,6 @@ use crate::service::Service;
 use crate::service::workflow::StateRole;
 use crate::store::{applications, versions};
 use crate::{Journeys, TOPIC, access};
-
-const MAX_COMMENT: usize = 2000;
 
 /// One command's change to one application. Nothing is kept until `save`.
 pub struct Work<'t, 'a> {
@@ -124,13 +122,4 @@ impl<'a> Work<'_, 'a> {
         let Application { number, state, ended_at, .. } = &self.application;
         ended_at.map_or(Ok(()), |_| Err(conflict(format!("{number} has ended, as {}.", state.name))))
     }
-}
-
-/// `None` if it is blank.
-fn comment(field: &str, text: Option<&str>) -> Result<Option<String>> {
-    let text = text.map(str::trim).filter(|text| !text.is_empty());
-    if text.is_some_and(|text| text.chars().count() > MAX_COMMENT) {
-        return Err(invalid(field, "Give 2,000 characters at most."));
-    }
-    Ok(text.map(str::to_owned))
 }

@@ -1,12 +1,12 @@
 //! What an operator can do for a journey that will not move by itself. Nothing undoes a service that was approved.
 
-use laneway_casework::refusal::{Result, conflict, invalid, no_such};
+use laneway_casework::refusal::{Result, conflict, no_such, required_reason};
 use laneway_casework::words::counted;
 use laneway_engine::{Id, Variables};
 use laneway_runtime::Tx;
 use serde_json::json;
 
-use super::{Move, Runs, What, Work, comment};
+use super::{Move, Runs, What, Work};
 use crate::mapping::Stage;
 use crate::service::Service;
 use crate::service::workflow::{REJECT, StateRole};
@@ -18,7 +18,7 @@ impl Journeys {
     pub fn repair(&self, tx: &mut Tx<'_>, id: &str, repair: &Repair) -> Result<Id> {
         access::only_operators(tx.actor())?;
         let mut work = self.staff_work(tx, id)?;
-        let why = comment("reason", Some(&repair.reason))?.ok_or_else(|| invalid("reason", "Give a reason."))?;
+        let why = required_reason(&repair.reason)?;
         if work.journey().is_none() {
             return Err(conflict(format!("{} is not a journey.", work.application.number)));
         }

@@ -7,11 +7,11 @@ mod stories;
 
 use chrono::Utc;
 use laneway_casework::refusal::Result;
+use laneway_casework::zone::utc;
 use laneway_runtime::{Actor, Id, Runtime, Tx};
 
 use crate::Journeys;
 use crate::access::OFFICERS;
-use crate::view::time;
 
 const SEED: u64 = 2026;
 
@@ -37,16 +37,13 @@ pub async fn fill(runtime: &Runtime, journeys: &Journeys, answer: impl Answer) -
     let mut steps: Vec<_> = told.collect();
     steps.sort_by_key(|step| step.at);
 
-    runtime.set_clock(time(steps.first().map_or(now, |step| step.at) - play::DAY)).await?;
+    runtime.set_clock(utc(steps.first().map_or(now, |step| step.at) - play::DAY)).await?;
     let own = journeys.clone();
     runtime.execute(Actor::SYSTEM, move |tx| catalogue::publish(&own, tx)).await?;
     // All are queued before any is awaited, so that they share commits.
     let queue = |step: play::Step| {
         let (journeys, answer) = (journeys.clone(), answer.clone());
-        (
-            runtime.advance_clock(time(step.at)),
-            runtime.execute(step.actor(), move |tx| step.run(&journeys, &answer, tx)),
-        )
+        (runtime.advance_clock(utc(step.at)), runtime.execute(step.actor(), move |tx| step.run(&journeys, &answer, tx)))
     };
     for (clock, command) in steps.into_iter().map(queue).collect::<Vec<_>>() {
         clock.await?;

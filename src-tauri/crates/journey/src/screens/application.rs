@@ -3,6 +3,7 @@
 use laneway_casework::refusal::{Result, no_such};
 use laneway_casework::view::{Moment, Subject};
 use laneway_casework::words::spoken;
+use laneway_casework::zone::utc;
 use laneway_engine::{CaseId, Id};
 
 use super::{Reader, duration};
@@ -14,7 +15,7 @@ use crate::service::form::Form;
 use crate::service::workflow::{REQUEST_FOR_ACTION, RESUBMIT, StateRole, in_words};
 use crate::store::{applications, files};
 use crate::view::{
-    ApplicationPage, ApplicationRow, ApplicationView, BillView, RequestForAction, StageStatus, StageView, time,
+    ApplicationPage, ApplicationRow, ApplicationView, BillView, RequestForAction, StageStatus, StageView,
 };
 
 /// An application with what it runs on and, for a journey, the child that it waits for.
@@ -171,8 +172,8 @@ impl Scene {
             stages: self.stages().iter().map(|stage| self.stage_view(stage)).collect(),
             stalled: own.stalled,
             withdrawn: own.is_withdrawn,
-            created_at: time(own.created_at),
-            ended_at: own.ended_at.map(time),
+            created_at: utc(own.created_at),
+            ended_at: own.ended_at.map(utc),
         }
     }
 
@@ -221,8 +222,8 @@ fn bill(application: &Application) -> Option<BillView> {
         amount: bill.amount,
         currency: bill.currency,
         status: bill.status,
-        issued_at: time(bill.issued_at),
-        expires_at: bill.expires_at.map(time),
+        issued_at: utc(bill.issued_at),
+        expires_at: bill.expires_at.map(utc),
     })
 }
 
@@ -233,6 +234,6 @@ fn request(application: &Application) -> Option<RequestForAction> {
         service_code: request.service_code,
         comment: request.comment,
         requested_by: request.by,
-        requested_at: time(request.at),
+        requested_at: utc(request.at),
     })
 }

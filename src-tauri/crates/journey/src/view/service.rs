@@ -1,11 +1,11 @@
 //! Services and their change requests.
 
 use chrono::{DateTime, Utc};
+use laneway_casework::zone::utc;
 use laneway_runtime::Fault;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::time;
 use crate::service::form::Form;
 use crate::service::workflow::{State, Transition};
 use crate::service::{ChangeStatus, Plan, ServiceFee, ServiceKind, Version};
@@ -104,8 +104,8 @@ impl From<&Version> for ChangeRequest {
             kind: version.kind,
             version: version.published.map(|published| published.number),
             created_by: version.author.clone(),
-            created_at: time(version.created_at),
-            published_at: version.published.map(|published| time(published.at)),
+            created_at: utc(version.created_at),
+            published_at: version.published.map(|published| utc(published.at)),
         }
     }
 }
