@@ -1,12 +1,11 @@
 //! Tokens in both directions, sign-in and key rotation, with the real Keycloak.
 
-use std::net::TcpListener;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use jsonwebtoken::jwk::JwkSet;
 use jsonwebtoken::{Algorithm, DecodingKey, Validation};
-use laneway_test_support::{Client, Reply, Server, eventually};
+use laneway_test_support::{Client, Reply, Server, eventually, free_ports};
 use reqwest::blocking::Response;
 use serde_json::{Value, json};
 
@@ -24,7 +23,7 @@ struct Keycloak {
 
 impl Keycloak {
     fn start() -> Self {
-        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port().to_string();
+        let port = free_ports(1).to_string();
         let script = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../tests/peers/keycloak/run");
         let log = tempfile::NamedTempFile::new().unwrap();
         let mut process =

@@ -69,7 +69,7 @@ fn a_secret_is_kept_in_the_keyring_for_one_address() {
     };
     assert!(problem_with(&mut server, &original.replace(&formio.url, &elsewhere.url)).contains("no secret for this"));
     assert_verdict(try_out(&server, "formio", json!({})), false, "password is not set");
-    assert!(elsewhere.calls().is_empty());
+    assert!(elsewhere.calls().is_empty(), "{:?}", elsewhere.calls());
 
     assert_eq!(problem_with(&mut server, &original), "null");
     save(&server, json!({ PASSWORD: "" })).expect(200);

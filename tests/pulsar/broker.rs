@@ -1,13 +1,12 @@
 //! The real broker, and another system that publishes to it.
 
 use std::fs::{self, File};
-use std::net::TcpListener;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use jsonwebtoken::{EncodingKey, Header};
-use laneway_test_support::{Client, Reply};
+use laneway_test_support::{Client, Reply, free_ports};
 use serde_json::json;
 use tempfile::TempDir;
 
@@ -33,11 +32,7 @@ pub fn token() -> String {
 
 impl Broker {
     pub fn start() -> Self {
-        // These are below the range that outgoing connections draw from, so none is taken during a restart.
-        let is_free = |port| TcpListener::bind(("127.0.0.1", port)).is_ok();
-        let mut ports = std::iter::repeat_with(|| fastrand::u16(20_000..28_000));
-        let port = ports.find(|&port| (port..port + 4).all(is_free)).unwrap();
-        let mut broker = Self { port, folder: tempfile::tempdir().unwrap(), process: None };
+        let mut broker = Self { port: free_ports(4), folder: tempfile::tempdir().unwrap(), process: None };
         let request = "req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out certificate.pem -subj /CN=broker \
             -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=critical,CA:FALSE";
         let made = Command::new("openssl").args(request.split(' ')).current_dir(&broker.folder).output().unwrap();
